@@ -1,0 +1,26 @@
+import type { PreparedAudio } from './prepared-audio.ts';
+import { runWorker } from './worker-thread.ts';
+
+export type { AudioFormat, AudioTags, PreparedAudio } from './prepared-audio.ts';
+export { UnusableAudioError } from './unusable-audio-error.ts';
+
+/**
+ * Types an upload by its content, measures it and reads its tags. `outputPath` is written only
+ * when the file would play badly as it is. Rejects with an UnusableAudioError, whose message is
+ * meant for the creator, and then leaves nothing at `outputPath`.
+ */
+export function prepareAudio(inputPath: string, outputPath: string): Promise<PreparedAudio> {
+  return runWorker('prepare-worker', { inputPath, outputPath });
+}
+
+/**
+ * Encodes any WAV that `prepareAudio` accepts at a constant 128 kb/s, or 96 kb/s for mono.
+ * After a failure or an abort nothing is left at `outputPath`.
+ */
+export function encodeMp3(
+  wavPath: string,
+  outputPath: string,
+  signal?: AbortSignal,
+): Promise<{ durationSeconds: number }> {
+  return runWorker('encode-worker', { inputPath: wavPath, outputPath }, signal);
+}
