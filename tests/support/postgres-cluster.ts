@@ -1,0 +1,101 @@
+import { execFileSync, spawn, type ChildProcessWithoutNullStreams } from 'node:child_process';
+import { randomUUID } from 'node:crypto';
+import { once } from 'node:events';
+import { chownSync, globSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { createServer, type AddressInfo } from 'node:net';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+import { findOnPath } from '../../cli/launcher/programs.mjs';
+
+const SETTINGS = [
+  'listen_addresses=127.0.0.1',
+  'unix_socket_directories=',
+  'max_connections=200',
+  'fsync=off',
+  'synchronous_commit=off',
+  'full_page_writes=off',
+];
+
+function findPrograms() {
+  // Debian keeps the server's programs off PATH, in a folder for each version.
+  const newestFirst = (a: string, b: string) => b.localeCompare(a, 'en', { numeric: true });
+  const initdb =
+    findOnPath('initdb') ?? globSync('/usr/lib/postgresql/*/bin/initdb').sort(newestFirst)[0];
+  if (!initdb) {
+    throw new Error('initdb was not found. Install PostgreSQL, or set TEST_DATABASE_URL.');
+  }
+  return { initdb, postgres: join(dirname(realpathSync(initdb)), 'postgres') };
+}
+
+/** PostgreSQL refuses to run as root. */
+function findAccount() {
+  if (process.getuid?.() !== 0) return undefined;
+  try {
+    const id = (flag: string) => Number(execFileSync('id', [flag, 'postgres'], { stdio: 'pipe' }));
+    return { uid: id('-u'), gid: id('-g') };
+  } catch {
+    throw new Error(
+      'As root, PostgreSQL needs a "postgres" user. Add one, or set TEST_DATABASE_URL.',
+    );
+  }
+}
+
+export async function freePort() {
+  const server = createServer().listen(0, '127.0.0.1');
+  await once(server, 'listening');
+  const { port } = server.address() as AddressInfo;
+  await once(server.close(), 'close');
+  return port;
+}
+
+function untilReady(server: ChildProcessWithoutNullStreams) {
+  return new Promise<void>((resolve, reject) => {
+    let log = '';
+    server.stderr.on('data', function read(chunk) {
+      log += chunk;
+      if (!log.includes('ready to accept connections')) return;
+      server.stderr.off('data', read).resume();
+      resolve();
+    });
+    server.on('error', reject);
+    server.on('close', () => reject(new Error(`PostgreSQL did not start:\n${log}`)));
+  });
+}
+
+/** Starts a throw-away server. It is our child and no daemon, so Ctrl-C ends it too. */
+export async function startCluster() {
+  const { initdb, postgres } = findPrograms();
+  const account = findAccount();
+  const password = randomUUID();
+  const port = await freePort();
+
+  const folder = mkdtempSync(join(tmpdir(), 'skywave-postgres-'));
+  const removeFolder = () => rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
+  const passwordFile = join(folder, 'password');
+  writeFileSync(passwordFile, password);
+  if (account) for (const path of [folder, passwordFile]) chownSync(path, account.uid, account.gid);
+
+  try {
+    const options = { cwd: folder, ...account };
+    const login = ['--username=postgres', '--auth=password', `--pwfile=${passwordFile}`];
+    const text = ['--encoding=UTF8', '--no-locale'];
+    execFileSync(initdb, ['-D', 'data', '--no-sync', ...login, ...text], options);
+
+    const settings = [...SETTINGS, `port=${port}`].flatMap((setting) => ['-c', setting]);
+    const server = spawn(postgres, ['-D', 'data', ...settings], options);
+    const closed = new Promise((resolve) => server.on('close', resolve));
+    await untilReady(server);
+    return {
+      url: `postgres://postgres:${password}@127.0.0.1:${port}/postgres`,
+      async stop() {
+        // SIGINT is the "fast" shutdown, which waits for no client.
+        server.kill('SIGINT');
+        await closed;
+        removeFolder();
+      },
+    };
+  } catch (error) {
+    removeFolder();
+    throw error;
+  }
+}

@@ -1,0 +1,24 @@
+import { defineConfig } from 'vitest/config';
+
+export default defineConfig({
+  test: {
+    testTimeout: 30_000,
+    hookTimeout: 30_000,
+    maxWorkers: 2,
+    // Set here as well as in the launcher, for editors that run Vitest themselves.
+    env: { FETCH_HOSTS: '127.0.0.1' },
+    projects: [
+      { test: { name: 'unit', include: ['{api,cli,src}/**/*.test.ts'] } },
+      { test: { name: 'integration', include: ['tests/integration/**/*.test.ts'] } },
+      {
+        test: {
+          name: 'postgres',
+          include: ['api/**/*.test.ts'],
+          // These are slow and use no database.
+          exclude: ['api/media/audio/**'],
+          globalSetup: 'tests/support/postgres-setup.ts',
+        },
+      },
+    ],
+  },
+});
