@@ -1,0 +1,57 @@
+import type { Platform } from '../platform/index.ts';
+import { enqueue, type Job } from '../platform/jobs/job.ts';
+import { spendAttempt } from '../platform/rate-limits.ts';
+import { changeContent, loadSite } from '../site/index.ts';
+import { LIMITS } from './limits.ts';
+import { hashPassword } from './passwords.ts';
+import { endAllSessions } from './sessions.ts';
+import { issueToken, redeemToken } from './tokens.ts';
+import { findUserByEmail } from './users.ts';
+
+export const sendPasswordReset: Job<{ email: string }> = {
+  kind: 'accounts.send-password-reset',
+  async run({ db, config, mailer }, { email }) {
+    const user = await findUserByEmail(db, email);
+    if (!user || user.suspended) return;
+
+    const token = await issueToken(db, 'reset-password', user.id);
+    const link = `${config.siteUrl}/reset-password/${token}`;
+    const site = await loadSite(db);
+    await mailer.send({
+      senderName: site.name,
+      to: user.email,
+      subject: 'Reset your password',
+      link,
+      text: [
+        `Open this link to choose a new password for ${site.name}:`,
+        link,
+        'It works once, for an hour. If you did not ask for it, ignore this message.',
+      ].join('\n\n'),
+    });
+  },
+};
+
+/** Only the job looks the address up, so neither the answer nor its timing tells who is a member. */
+export async function requestPasswordReset(
+  platform: Platform,
+  email: string,
+  clientAddress: string,
+) {
+  await spendAttempt(platform, LIMITS.mailByAddress, clientAddress);
+  await spendAttempt(platform, LIMITS.resetMailByAccount, email);
+  await enqueue(platform.db, sendPasswordReset, { email });
+}
+
+export async function resetPassword({ db }: Platform, token: string, password: string) {
+  const passwordHash = await hashPassword(password);
+  await changeContent(db, async (trx) => {
+    const user = await trx
+      .updateTable('users')
+      // The link came to their mailbox, which confirms the address too.
+      .set({ password_hash: passwordHash, email_verified: 1 })
+      .where('id', '=', await redeemToken(trx, 'reset-password', token))
+      .returning('id')
+      .executeTakeFirstOrThrow();
+    await endAllSessions(trx, user.id);
+  });
+}

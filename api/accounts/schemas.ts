@@ -1,0 +1,77 @@
+import { z } from '@hono/zod-openapi';
+import type { Selectable } from 'kysely';
+import type { Tables } from '../platform/database/schema.ts';
+import { line } from '../platform/http/fields.ts';
+import { MESSAGES } from '../platform/http/validation.ts';
+import { isoTime } from '../platform/units.ts';
+
+export type UserRow = Selectable<Tables['users']>;
+
+const FORBIDDEN_IN_HANDLE = /[^a-z0-9_-]/u;
+
+export const handleField = z
+  .string()
+  .trim()
+  .toLowerCase()
+  .min(3)
+  .max(30)
+  .superRefine((handle, context) => {
+    const character = FORBIDDEN_IN_HANDLE.exec(handle)?.[0];
+    if (character) context.addIssue(MESSAGES.character(character === ' ' ? 'space' : character));
+  })
+  .describe('The public handle: letters, digits, "_" and "-".');
+
+export const emailField = z.string().trim().toLowerCase().max(254).check(z.email());
+
+export const newPasswordField = z.string().min(8).max(200);
+
+export const registrationSchema = z.object({
+  user_id: handleField,
+  name: line(80),
+  email: emailField,
+  password: newPasswordField,
+});
+
+export type Registration = z.output<typeof registrationSchema>;
+
+export const userSchema = z
+  .object({
+    id: z.string(),
+    user_id: z.string(),
+    name: z.string(),
+    role: z.enum(['user', 'admin']),
+    created_at: z.iso.datetime(),
+  })
+  .openapi('User');
+
+/** A user as they and the admins see them. */
+export const accountSchema = userSchema
+  .extend({ email: z.email(), email_verified: z.boolean(), suspended: z.boolean() })
+  .openapi('Account');
+
+export const loginSchema = z.object({ token: z.string(), user: accountSchema }).openapi('Login');
+
+export const handleCheckSchema = z.object({
+  available: z.boolean(),
+  message: z.string().nullable().describe('Why it is not available.'),
+});
+
+export type User = z.infer<typeof userSchema>;
+export type Account = z.infer<typeof accountSchema>;
+export type Login = z.infer<typeof loginSchema>;
+export type HandleCheck = z.infer<typeof handleCheckSchema>;
+
+export const presentUser = (row: UserRow): User => ({
+  id: row.id,
+  user_id: row.handle,
+  name: row.name,
+  role: row.role,
+  created_at: isoTime(row.created_at),
+});
+
+export const presentAccount = (row: UserRow): Account => ({
+  ...presentUser(row),
+  email: row.email,
+  email_verified: row.email_verified === 1,
+  suspended: row.suspended === 1,
+});

@@ -1,0 +1,76 @@
+import type { Database } from '../platform/database/index.ts';
+import type { Tables } from '../platform/database/schema.ts';
+import { invalid } from '../platform/http/problem.ts';
+import { recurringJob } from '../platform/jobs/job.ts';
+import { hashToken, newToken } from '../platform/secrets.ts';
+import { DAY_MS, HOUR_MS } from '../platform/units.ts';
+
+export type Purpose = Tables['one_time_tokens']['purpose'];
+
+const PURPOSES: Record<Purpose, { lifetimeMs: number; remedy: string }> = {
+  setup: { lifetimeMs: DAY_MS, remedy: 'Start Skywave again to get a new one.' },
+  'verify-email': { lifetimeMs: DAY_MS, remedy: 'Sign in to ask for a new one.' },
+  'reset-password': { lifetimeMs: HOUR_MS, remedy: 'Ask for a new one.' },
+};
+
+/** Makes a single-use token. It replaces the member's earlier one for the same purpose. */
+export function issueToken(
+  db: Database,
+  purpose: Purpose,
+  userId: string | null,
+  codeHash?: string,
+) {
+  const token = newToken();
+  return db.transaction().execute(async (trx) => {
+    if (userId) await revokeTokens(trx, purpose, userId);
+    await trx
+      .insertInto('one_time_tokens')
+      .values({
+        token_hash: hashToken(token),
+        purpose,
+        user_id: userId,
+        code_hash: codeHash,
+        expires_at: Date.now() + PURPOSES[purpose].lifetimeMs,
+      })
+      .execute();
+    return token;
+  });
+}
+
+export async function revokeTokens(db: Database, purpose: Purpose, userId: string) {
+  await db
+    .deleteFrom('one_time_tokens')
+    .where('purpose', '=', purpose)
+    .where('user_id', '=', userId)
+    .execute();
+}
+
+export async function isTokenValid(db: Database, purpose: Purpose, token: string) {
+  const found = await db
+    .selectFrom('one_time_tokens')
+    .select('purpose')
+    .where((eb) => eb.and({ purpose, token_hash: hashToken(token) }))
+    .where('expires_at', '>', Date.now())
+    .executeTakeFirst();
+  return found !== undefined;
+}
+
+const deadLink = (purpose: Purpose) =>
+  invalid('token', `This link has expired or was already used. ${PURPOSES[purpose].remedy}`);
+
+/** Uses the token up, and gives the id of the member that it was for. */
+export async function redeemToken(db: Database, purpose: Purpose, token: string) {
+  const redeemed = await db
+    .deleteFrom('one_time_tokens')
+    .where((eb) => eb.and({ purpose, token_hash: hashToken(token) }))
+    .where('expires_at', '>', Date.now())
+    .returning('user_id')
+    .executeTakeFirst();
+  if (!redeemed) throw deadLink(purpose);
+  return redeemed.user_id;
+}
+
+export const sweepExpired = recurringJob('accounts.sweep', HOUR_MS, async ({ db }) => {
+  await db.deleteFrom('one_time_tokens').where('expires_at', '<', Date.now()).execute();
+  await db.deleteFrom('sessions').where('expires_at', '<', Date.now()).execute();
+});

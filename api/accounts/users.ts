@@ -1,0 +1,36 @@
+import type { Database } from '../platform/database/index.ts';
+import { paginate, type PageQuery } from '../platform/http/pagination.ts';
+import { notFound } from '../platform/http/problem.ts';
+import { presentUser, type UserRow } from './schemas.ts';
+
+const users = (db: Database) => db.selectFrom('users').selectAll();
+
+/** Paths and filters name a user by id or by handle; the two can never be equal. */
+export const findUser = (db: Database, idOrHandle: string) =>
+  users(db)
+    .where((eb) => eb('id', '=', idOrHandle).or('handle', '=', idOrHandle.toLowerCase()))
+    .executeTakeFirst();
+
+export const findUserByEmail = (db: Database, email: string) =>
+  users(db).where('email', '=', email).executeTakeFirst();
+
+export async function requireUser(db: Database, idOrHandle: string): Promise<UserRow> {
+  const user = await findUser(db, idOrHandle);
+  if (!user) throw notFound('member');
+  return user;
+}
+
+export async function requirePublicUser(db: Database, idOrHandle: string): Promise<UserRow> {
+  const user = await requireUser(db, idOrHandle);
+  if (user.suspended) throw notFound('member');
+  return user;
+}
+
+/** Unconfirmed accounts are left out, so that a script's sign-ups never fill the list. */
+export const listUsers = (db: Database, page: PageQuery) =>
+  paginate(
+    users(db).where('suspended', '=', 0).where('email_verified', '=', 1),
+    'users.created_at',
+    page,
+    presentUser,
+  );

@@ -1,0 +1,114 @@
+import { randomUUID } from 'node:crypto';
+import { attachUpload, finishUpload, keepCover, saveCover, sweepMedia } from '../media/index.ts';
+import { toFlag } from '../platform/database/schema.ts';
+import type { ReceivedFile } from '../platform/http/body.ts';
+import { invalid, Problem } from '../platform/http/problem.ts';
+import type { Viewer } from '../platform/http/route.ts';
+import { newId } from '../platform/ids.ts';
+import type { Platform } from '../platform/index.ts';
+import { enqueue } from '../platform/jobs/job.ts';
+import { requireProgramPermission, touchProgram } from '../programs/index.ts';
+import { changeContent } from '../site/index.ts';
+import { encodeEpisode } from './encoding.ts';
+import { awaitPublication, decidePublication } from './publishing.ts';
+import { getEpisode, requireEditableEpisode } from './queries.ts';
+import type { Episode, EpisodeChanges, NewEpisode } from './schemas.ts';
+import { renderShowNotes } from './show-notes.ts';
+
+function blameUploadField(error: unknown): never {
+  if (!(error instanceof Problem && error.status === 404)) throw error;
+  throw invalid(
+    'upload_id',
+    'This upload has expired or is already in an episode. Upload the file again.',
+  );
+}
+
+export async function createEpisode(
+  platform: Platform,
+  viewer: Viewer,
+  fields: NewEpisode,
+  cover?: ReceivedFile,
+): Promise<Episode> {
+  const { program_id, title, season, number } = fields;
+  await requireProgramPermission(platform.db, viewer, program_id, 'publish');
+  const publication = decidePublication(fields);
+  const upload = await finishUpload(platform, viewer, fields.upload_id).catch(blameUploadField);
+  const coverId = cover && (await saveCover(platform, cover));
+  const notes = renderShowNotes(fields.description ?? '');
+  const id = newId();
+
+  await changeContent(platform.db, async (trx) => {
+    // Checking the files took a while, in which the program may have gone.
+    await requireProgramPermission(trx, viewer, program_id, 'publish');
+    const now = Date.now();
+    await trx
+      .insertInto('episodes')
+      .values({
+        id,
+        guid: randomUUID(),
+        program_id,
+        author_id: viewer.id,
+        title,
+        ...notes,
+        season,
+        number,
+        explicit: toFlag(fields.explicit ?? false),
+        cover_id: coverId,
+        audio_id: upload.id,
+        ...publication,
+        created_at: now,
+        updated_at: now,
+      })
+      .execute();
+    await attachUpload(trx, upload, id).catch(blameUploadField);
+    if (coverId) await keepCover(trx, coverId);
+    if (upload.format === 'wav') await enqueue(trx, encodeEpisode, { episodeId: id });
+    await awaitPublication(trx, id, publication);
+    await touchProgram(trx, program_id);
+  });
+  return getEpisode(platform, viewer, id);
+}
+
+export async function updateEpisode(
+  platform: Platform,
+  viewer: Viewer,
+  changes: EpisodeChanges,
+  cover?: ReceivedFile,
+): Promise<Episode> {
+  const { id, title, description, season, number } = changes;
+  await requireEditableEpisode(platform.db, viewer, id);
+  const coverId = cover && (await saveCover(platform, cover));
+  const notes = description === undefined ? {} : renderShowNotes(description);
+
+  await changeContent(platform.db, async (trx) => {
+    const current = await requireEditableEpisode(trx, viewer, id);
+    const publication = decidePublication(changes, current);
+    await trx
+      .updateTable('episodes')
+      .set({
+        title,
+        ...notes,
+        season,
+        number,
+        explicit: toFlag(changes.explicit),
+        cover_id: coverId ?? (changes.remove_cover ? null : undefined),
+        ...publication,
+        updated_at: Date.now(),
+      })
+      .where('id', '=', id)
+      .execute();
+    if (coverId) await keepCover(trx, coverId);
+    if (coverId || changes.remove_cover) await enqueue(trx, sweepMedia, null);
+    await awaitPublication(trx, id, publication);
+    await touchProgram(trx, current.program_id);
+  });
+  return getEpisode(platform, viewer, id);
+}
+
+export const deleteEpisode = ({ db }: Platform, viewer: Viewer, id: string) =>
+  changeContent(db, async (trx) => {
+    const { program_id } = await requireEditableEpisode(trx, viewer, id);
+    await trx.deleteFrom('episodes').where('id', '=', id).execute();
+    await enqueue(trx, sweepMedia, null);
+    await touchProgram(trx, program_id);
+  });

@@ -1,0 +1,91 @@
+import { sendAudio, sendCover } from '../media/index.ts';
+import type { Database } from '../platform/database/index.ts';
+import { notFound } from '../platform/http/problem.ts';
+import { route, type Viewer } from '../platform/http/route.ts';
+import { visibleTo } from '../programs/index.ts';
+import { getEpisode, visibleEpisodes } from './queries.ts';
+
+// Private, because a shared cache would answer without the visibility check or the count.
+const KEEP_FOR_A_DAY = 'private, max-age=86400';
+const ASK_EVERY_TIME = 'private, no-cache';
+
+/** Looks as a guest first, so that what only the team may see is never kept in a browser. */
+async function findMedia<Found>(
+  viewer: Viewer | null,
+  find: (viewer: Viewer | null) => Promise<Found | undefined>,
+) {
+  const forAnyone = await find(null);
+  const found = forAnyone ?? (viewer && (await find(viewer)));
+  if (!found) throw notFound('file');
+  return { found, cacheControl: forAnyone ? KEEP_FOR_A_DAY : ASK_EVERY_TIME };
+}
+
+const findAsset = (db: Database, viewer: Viewer | null, episodeId: string, assetId: string) =>
+  visibleEpisodes(db, viewer)
+    .innerJoin('audio_assets', 'audio_assets.episode_id', 'episodes.id')
+    .selectAll('audio_assets')
+    .where('episodes.id', '=', episodeId)
+    .where('audio_assets.id', '=', assetId)
+    .executeTakeFirst();
+
+const findCoverUser = (db: Database, viewer: Viewer | null, coverId: string) =>
+  db
+    .selectFrom('programs')
+    .select('programs.id')
+    .where('programs.cover_id', '=', coverId)
+    .where(visibleTo(viewer))
+    .unionAll(
+      visibleEpisodes(db, viewer).select('episodes.id').where('episodes.cover_id', '=', coverId),
+    )
+    .executeTakeFirst();
+
+export const mediaRoutes = [
+  route({
+    method: 'get',
+    path: '/episodes/{id}/audio',
+    summary: "Redirect to the episode's audio",
+    access: 'anyone',
+    status: 302,
+    handle: async ({ platform, viewer, params, http }) =>
+      http.redirect((await getEpisode(platform, viewer, params.id)).audio_path),
+  }),
+  route({
+    method: 'get',
+    path: '/media/{episode}/{file}',
+    atRoot: true,
+    summary: "An episode's audio at its permanent address, with HEAD and ranges",
+    access: 'anyone',
+    produces: 'audio/*',
+    async handle({ platform, viewer, params, clientAddress, http }) {
+      const [assetId = ''] = params.file.split('.');
+      const { found: asset, cacheControl } = await findMedia(viewer, (who) =>
+        findAsset(platform.db, who, params.episode, assetId),
+      );
+      if (params.file !== `${asset.id}.${asset.format}`) throw notFound('file');
+
+      platform.events.emit('audio-request', {
+        episodeId: params.episode,
+        assetId,
+        method: http.req.method,
+        range: http.req.header('range'),
+        userAgent: http.req.header('user-agent'),
+        clientAddress,
+      });
+      return sendAudio(http.req.raw, platform, asset, cacheControl);
+    },
+  }),
+  route({
+    method: 'get',
+    path: '/media/covers/{id}/{file}',
+    atRoot: true,
+    summary: "A program's or episode's cover, in one of its sizes",
+    access: 'anyone',
+    produces: 'image/*',
+    async handle({ platform, viewer, params, http }) {
+      const { cacheControl } = await findMedia(viewer, (who) =>
+        findCoverUser(platform.db, who, params.id),
+      );
+      return sendCover(http.req.raw, platform, params, cacheControl);
+    },
+  }),
+];

@@ -1,0 +1,145 @@
+import { expressionBuilder, type InferResult } from 'kysely';
+import { requirePublicUser } from '../accounts/index.ts';
+import { AUDIO_TYPES, presentCover } from '../media/index.ts';
+import type { Database } from '../platform/database/index.ts';
+import type { Tables } from '../platform/database/schema.ts';
+import { paginate, type PageQuery } from '../platform/http/pagination.ts';
+import { notFound } from '../platform/http/problem.ts';
+import type { Viewer } from '../platform/http/route.ts';
+import type { Platform } from '../platform/index.ts';
+import { isoTime } from '../platform/units.ts';
+import { permissionsOf, requirePermission, teamRoleOf, visibleTo } from '../programs/index.ts';
+import type { Episode, EpisodeFilter } from './schemas.ts';
+
+const isPublished = expressionBuilder<Tables, 'episodes'>()('episodes.status', '=', 'published');
+
+/** The episodes that the viewer may see, each with its program. Every read starts here. */
+export const visibleEpisodes = (db: Database, viewer: Viewer | null) =>
+  db
+    .selectFrom('episodes')
+    .innerJoin('programs', 'programs.id', 'episodes.program_id')
+    .where(visibleTo(viewer, isPublished));
+
+const withDetails = (episodes: ReturnType<typeof visibleEpisodes>, viewer: Viewer | null) =>
+  episodes
+    .innerJoin('audio_assets as audio', 'audio.id', 'episodes.audio_id')
+    .innerJoin('images', (join) =>
+      join.on((eb) =>
+        eb('images.id', '=', eb.fn.coalesce('episodes.cover_id', 'programs.cover_id')),
+      ),
+    )
+    .selectAll('episodes')
+    .select([
+      'programs.title as program_title',
+      'programs.language as program_language',
+      'images.id as shown_cover_id',
+      'images.color as cover_color',
+      'images.generated as cover_generated',
+      'audio.format',
+      'audio.size_bytes',
+      'audio.duration_seconds',
+      teamRoleOf(viewer).as('team_role'),
+    ]);
+
+type EpisodeRow = InferResult<ReturnType<typeof withDetails>>[number];
+
+function audioState({ format, encoding_failed }: EpisodeRow): Episode['audio_state'] {
+  if (format !== 'wav') return 'ready';
+  return encoding_failed ? 'failed' : 'encoding';
+}
+
+function present({ config }: Platform, viewer: Viewer | null, row: EpisodeRow): Episode {
+  const audioPath = `/media/${row.id}/${row.audio_id}.${row.format}`;
+  return {
+    id: row.id,
+    guid: row.guid,
+    program_id: row.program_id,
+    program: { id: row.program_id, title: row.program_title, language: row.program_language },
+    title: row.title,
+    description: row.description,
+    description_html: row.description_html,
+    summary: row.summary,
+    season: row.season,
+    number: row.number,
+    explicit: row.explicit === 1,
+    cover: presentCover(config.siteUrl, { ...row, cover_id: row.shown_cover_id }),
+    has_own_cover: row.cover_id !== null,
+    status: row.status,
+    published_at: row.published_at === null ? null : isoTime(row.published_at),
+    duration_seconds: Math.round(row.duration_seconds * 1000) / 1000,
+    audio_url: config.siteUrl + audioPath,
+    audio_path: audioPath,
+    audio_type: AUDIO_TYPES[row.format],
+    audio_size_bytes: row.size_bytes,
+    audio_state: audioState(row),
+    permissions: { edit: permissionsOf(viewer, row.team_role).publish },
+    like_count: row.like_count,
+    comment_count: row.comment_count,
+    created_at: isoTime(row.created_at),
+    updated_at: isoTime(row.updated_at),
+  };
+}
+
+export async function getEpisode(platform: Platform, viewer: Viewer | null, id: string) {
+  const episodes = visibleEpisodes(platform.db, viewer).where('episodes.id', '=', id);
+  const row = await withDetails(episodes, viewer).executeTakeFirst();
+  if (!row) throw notFound('episode');
+  return present(platform, viewer, row);
+}
+
+async function requireEpisode(db: Database, viewer: Viewer | null, id: string) {
+  const episode = await visibleEpisodes(db, viewer)
+    .select(['episodes.program_id', 'episodes.status', 'episodes.published_at'])
+    .select(teamRoleOf(viewer).as('team_role'))
+    .where('episodes.id', '=', id)
+    .executeTakeFirst();
+  if (!episode) throw notFound('episode');
+  return episode;
+}
+
+export async function requireEditableEpisode(db: Database, viewer: Viewer, id: string) {
+  const episode = await requireEpisode(db, viewer, id);
+  requirePermission(viewer, episode.team_role, 'publish');
+  return episode;
+}
+
+const pageOfEpisodes = (
+  platform: Platform,
+  viewer: Viewer | null,
+  episodes: ReturnType<typeof visibleEpisodes>,
+  page: PageQuery,
+) =>
+  paginate(withDetails(episodes, viewer), 'episodes.sort_at', page, (row) =>
+    present(platform, viewer, row),
+  );
+
+/** Only a list of one program shows its team what is not public; the site's lists never do. */
+export async function listEpisodes(
+  platform: Platform,
+  viewer: Viewer | null,
+  filter: EpisodeFilter,
+) {
+  const { program_id, user_id, status } = filter;
+  let episodes = visibleEpisodes(platform.db, program_id ? viewer : null);
+  if (program_id) episodes = episodes.where('episodes.program_id', '=', program_id);
+  if (status) episodes = episodes.where('episodes.status', '=', status);
+  if (user_id) {
+    const author = await requirePublicUser(platform.db, user_id);
+    episodes = episodes.where('episodes.author_id', '=', author.id);
+  }
+  return pageOfEpisodes(platform, viewer, episodes, filter);
+}
+
+/** The newest public episodes beside this one: of its own program, or of the rest of the site. */
+export async function listOtherEpisodes(
+  platform: Platform,
+  viewer: Viewer | null,
+  { id, from }: { id: string; from: 'program' | 'site' },
+  page: PageQuery,
+) {
+  const { program_id } = await requireEpisode(platform.db, viewer, id);
+  const others = visibleEpisodes(platform.db, null)
+    .where('episodes.id', '!=', id)
+    .where('episodes.program_id', from === 'program' ? '=' : '!=', program_id);
+  return pageOfEpisodes(platform, viewer, others, page);
+}

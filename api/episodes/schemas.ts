@@ -1,0 +1,77 @@
+import { z } from '@hono/zod-openapi';
+import { coverSchema } from '../media/index.ts';
+import {
+  clearable,
+  flag,
+  integer,
+  line,
+  paragraphs,
+  reference,
+  time,
+} from '../platform/http/fields.ts';
+import { pageQuery } from '../platform/http/pagination.ts';
+
+const statusSchema = z.enum(['draft', 'scheduled', 'published']);
+
+const fields = z.object({
+  title: line(255),
+  description: paragraphs(20_000).optional().describe('Show notes, in Markdown.'),
+  season: clearable(integer(1, 9999)).optional(),
+  number: clearable(integer(1, 999_999)).optional(),
+  explicit: flag.optional(),
+  status: statusSchema.optional(),
+  published_at: clearable(time)
+    .optional()
+    .describe('When a scheduled episode comes out. For a published one, a past date to show.'),
+});
+
+export const newEpisodeSchema = fields.extend({ program_id: reference, upload_id: reference });
+
+export const episodeChangesSchema = fields.partial().extend({
+  id: reference,
+  remove_cover: flag.optional().describe("Go back to the program's cover."),
+});
+
+export const episodeFilterSchema = pageQuery.extend({
+  program_id: reference.optional(),
+  user_id: reference.optional(),
+  status: statusSchema.optional(),
+});
+
+export const episodeSchema = z
+  .object({
+    id: z.string(),
+    guid: z.string(),
+    program_id: z.string(),
+    program: z.object({ id: z.string(), title: z.string(), language: z.string() }),
+    title: z.string(),
+    description: z.string().describe('Markdown.'),
+    description_html: z.string(),
+    summary: z.string().describe('The opening words, as plain text.'),
+    season: z.int().nullable(),
+    number: z.int().nullable(),
+    explicit: z.boolean(),
+    cover: coverSchema,
+    has_own_cover: z.boolean(),
+    status: statusSchema,
+    published_at: z.iso.datetime().nullable(),
+    duration_seconds: z.number(),
+    audio_url: z.url(),
+    audio_path: z.string().describe('`audio_url` relative to the site.'),
+    audio_type: z.string(),
+    audio_size_bytes: z.int(),
+    audio_state: z
+      .enum(['ready', 'encoding', 'failed'])
+      .describe('A WAV file plays at once, but joins the feed only when encoded as MP3.'),
+    permissions: z.object({ edit: z.boolean() }),
+    like_count: z.int(),
+    comment_count: z.int(),
+    created_at: z.iso.datetime(),
+    updated_at: z.iso.datetime(),
+  })
+  .openapi('Episode');
+
+export type NewEpisode = z.output<typeof newEpisodeSchema>;
+export type EpisodeChanges = z.output<typeof episodeChangesSchema>;
+export type EpisodeFilter = z.output<typeof episodeFilterSchema>;
+export type Episode = z.infer<typeof episodeSchema>;

@@ -1,0 +1,20 @@
+import { listEpisodes } from '../episodes/index.ts';
+import type { Platform } from '../platform/index.ts';
+import { getProgram } from '../programs/index.ts';
+import { loadSite } from '../site/index.ts';
+import type { XmlDocument } from './document-cache.ts';
+import { renderRss } from './rss.ts';
+
+export async function buildFeed(platform: Platform, programId: string): Promise<XmlDocument> {
+  const program = await getProgram(platform, null, programId);
+  const all = { program_id: programId, limit: 1_000_000 };
+  const { data: episodes } = await listEpisodes(platform, null, all);
+  const { name } = await loadSite(platform.db);
+
+  // Apps keep the first enclosure that they see, so a WAV episode waits for its MP3.
+  const playable = episodes.filter(({ audio_state }) => audio_state === 'ready');
+  return {
+    text: renderRss({ name, url: platform.config.siteUrl }, program, playable),
+    modifiedAt: Date.parse(program.updated_at),
+  };
+}

@@ -1,0 +1,42 @@
+import { z } from '@hono/zod-openapi';
+import { integer } from '../platform/http/fields.ts';
+import { route, type Feature } from '../platform/http/route.ts';
+import { createDocumentCache } from './document-cache.ts';
+import { buildFeed } from './feed.ts';
+import { buildSitemap } from './sitemap.ts';
+
+export function createFeeds(): Feature {
+  const send = createDocumentCache();
+  const routes = [
+    route({
+      method: 'get',
+      path: '/programs/{id}/feed.xml',
+      atRoot: true,
+      summary: "A program's RSS feed",
+      access: 'anyone',
+      produces: 'application/rss+xml',
+      handle: ({ platform, params, http }) =>
+        send(platform, http.req.raw, {
+          key: `feed ${params.id}`,
+          contentType: 'application/rss+xml',
+          build: () => buildFeed(platform, params.id),
+        }),
+    }),
+    route({
+      method: 'get',
+      path: '/sitemap.xml',
+      atRoot: true,
+      summary: 'The public pages, for search engines',
+      access: 'anyone',
+      query: z.object({ part: integer(1, 50_000).optional() }),
+      produces: 'application/xml',
+      handle: ({ platform, query, http }) =>
+        send(platform, http.req.raw, {
+          key: `sitemap ${query.part ?? ''}`,
+          contentType: 'application/xml',
+          build: () => buildSitemap(platform, query.part),
+        }),
+    }),
+  ];
+  return { name: 'Feeds', routes };
+}

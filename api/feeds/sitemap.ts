@@ -1,0 +1,67 @@
+import { sql } from 'kysely';
+import { visibleEpisodes } from '../episodes/index.ts';
+import type { Database } from '../platform/database/index.ts';
+import { notFound } from '../platform/http/problem.ts';
+import type { Platform } from '../platform/index.ts';
+import { isoTime } from '../platform/units.ts';
+import { isPublic } from '../programs/index.ts';
+import type { XmlDocument } from './document-cache.ts';
+import { xmlDocument } from './xml.ts';
+
+const NAMESPACE = { '@xmlns': 'http://www.sitemaps.org/schemas/sitemap/0.9' };
+const LISTS = ['/', '/browse/episodes', '/browse/programs', '/browse/users'];
+
+/** The protocol allows 50,000; fewer keep each request short. */
+const PAGES_PER_PART = 5000;
+
+const publicPages = (db: Database) =>
+  db.selectFrom(
+    db
+      .selectFrom('programs')
+      .select([sql.lit<string>('programs').as('kind'), 'programs.id', 'programs.updated_at'])
+      .where(isPublic)
+      .unionAll(
+        visibleEpisodes(db, null).select([
+          sql.lit<string>('episodes').as('kind'),
+          'episodes.id',
+          'episodes.updated_at',
+        ]),
+      )
+      .as('pages'),
+  );
+
+/** One list of addresses while they fit, and after that an index of numbered parts. */
+export async function buildSitemap(
+  { db, config }: Platform,
+  part?: number,
+  partSize = PAGES_PER_PART,
+): Promise<XmlDocument> {
+  const { count } = await publicPages(db)
+    .select((eb) => eb.fn.countAll<number>().as('count'))
+    .executeTakeFirstOrThrow();
+  const parts = Math.max(1, Math.ceil(count / partSize));
+  if (part && part > parts) throw notFound('part of the sitemap');
+
+  if (!part && parts > 1) {
+    const sitemap = Array.from({ length: parts }, (_, index) => ({
+      loc: `${config.siteUrl}/sitemap.xml?part=${index + 1}`,
+    }));
+    return { text: xmlDocument({ sitemapindex: { ...NAMESPACE, sitemap } }) };
+  }
+
+  const offset = ((part ?? 1) - 1) * partSize;
+  const pages = await publicPages(db)
+    .selectAll()
+    .orderBy('id')
+    .limit(partSize)
+    .offset(offset)
+    .execute();
+  const url = [
+    ...(offset === 0 ? LISTS : []).map((path) => ({ loc: config.siteUrl + path })),
+    ...pages.map(({ kind, id, updated_at }) => ({
+      loc: `${config.siteUrl}/${kind}/${id}`,
+      lastmod: isoTime(updated_at),
+    })),
+  ];
+  return { text: xmlDocument({ urlset: { ...NAMESPACE, url } }) };
+}

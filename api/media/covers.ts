@@ -1,0 +1,138 @@
+import { Readable } from 'node:stream';
+import { z } from '@hono/zod-openapi';
+import sharp, { type Sharp } from 'sharp';
+import type { Database } from '../platform/database/index.ts';
+import { toFlag, type Flag } from '../platform/database/schema.ts';
+import type { FileRule, ReceivedFile } from '../platform/http/body.ts';
+import { invalid, notFound } from '../platform/http/problem.ts';
+import { sendFile } from '../platform/http/send-file.ts';
+import { newId } from '../platform/ids.ts';
+import type { Platform } from '../platform/index.ts';
+import { HOUR_MS, MB } from '../platform/units.ts';
+import { drawCover } from './cover-art.ts';
+
+export const COVER_FILE: FileRule = { field: 'cover', maxBytes: 25 * MB };
+
+const MAX_PIXELS = 120_000_000;
+const PAGE_WIDTHS = [96, 192, 320, 480, 640];
+/** The sizes that podcast directories accept. */
+const FEED_PX = { min: 1400, max: 3000 };
+const ACCEPTED_FORMATS = ['jpeg', 'png', 'webp', 'gif', 'tiff', 'heif'];
+
+const COVER_FILES = ['cover.jpg', 'share.jpg', ...PAGE_WIDTHS.map((px) => `${px}.webp`)];
+export const coverKey = (id: string) => `covers/${id}`;
+
+export const coverSchema = z
+  .object({
+    url: z.url().describe('A square JPEG of 1400 to 3000 px.'),
+    share_url: z.url().describe('A JPEG of 600 px, for link previews.'),
+    sizes: z.array(z.object({ width: z.int(), path: z.string() })),
+    color: z.string().describe('Its average colour, to show while it loads.'),
+    generated: z.boolean(),
+  })
+  .openapi('Cover');
+
+export type Cover = z.infer<typeof coverSchema>;
+
+export interface CoverColumns {
+  cover_id: string;
+  cover_color: string;
+  cover_generated: Flag;
+}
+
+export function presentCover(siteUrl: string, row: CoverColumns): Cover {
+  const folder = `/media/covers/${row.cover_id}`;
+  return {
+    url: `${siteUrl}${folder}/cover.jpg`,
+    share_url: `${siteUrl}${folder}/share.jpg`,
+    sizes: PAGE_WIDTHS.map((width) => ({ width, path: `${folder}/${width}.webp` })),
+    color: row.cover_color,
+    generated: row.cover_generated === 1,
+  };
+}
+
+const unusable = (cause: string, status = 415) =>
+  invalid(
+    'cover',
+    `${cause} Use a JPEG, PNG or WebP picture, ideally square and 1400 px or more.`,
+    status,
+  );
+
+/** Upright, cropped square, in sRGB and with no transparency, which Apple refuses. */
+async function squareJpeg(picture: Sharp, sizePx: number) {
+  const square = picture.autoOrient().resize(sizePx, sizePx).flatten({ background: '#fff' });
+  return square.toColourspace('srgb').withDensity(72).jpeg({ quality: 85 }).toBuffer();
+}
+
+async function readPicture({ path, sizeBytes }: ReceivedFile): Promise<Buffer> {
+  if (sizeBytes === 0) throw unusable('This file is empty.', 422);
+  const picture = sharp(path, { limitInputPixels: false, failOn: 'error' });
+  const facts = await picture.metadata().catch(() => undefined);
+  if (!facts || !ACCEPTED_FORMATS.includes(facts.format)) {
+    throw unusable(
+      facts
+        ? `${facts.format.toUpperCase()} is not accepted.`
+        : 'This file is not a picture that can be read.',
+    );
+  }
+  if (facts.compression === 'hevc') throw unusable('HEIC is not accepted.');
+  if (facts.width * facts.height > MAX_PIXELS) {
+    throw unusable(`This picture is larger than the limit of ${MAX_PIXELS / 1e6} megapixels.`, 413);
+  }
+
+  const sizePx = Math.max(FEED_PX.min, Math.min(facts.width, facts.height, FEED_PX.max));
+  return squareJpeg(picture, sizePx).catch(() => {
+    throw unusable('This picture is damaged or cut off.', 422);
+  });
+}
+
+async function store({ db, storage }: Platform, master: Buffer, generated: boolean) {
+  const id = newId();
+  const scaled = (px: number) => sharp(master).resize(px);
+  const average = await scaled(1).raw().toBuffer();
+  // The row comes first, so that the sweep finds the files if the caller never uses them.
+  await db
+    .insertInto('images')
+    .values({
+      id,
+      color: `#${average.toString('hex', 0, 3)}`,
+      generated: toFlag(generated),
+      keep_until: Date.now() + HOUR_MS,
+    })
+    .execute();
+
+  const put = (name: string, content: Readable) => storage.put(`${coverKey(id)}/${name}`, content);
+  await Promise.all([
+    put('cover.jpg', Readable.from(master)),
+    put('share.jpg', scaled(600).jpeg({ quality: 80 })),
+    ...PAGE_WIDTHS.map((px) => put(`${px}.webp`, scaled(px).webp({ quality: 68 }))),
+  ]);
+  return id;
+}
+
+/** Stores the picture in every size and gives its id. It goes again unless `keepCover` follows. */
+export const saveCover = async (platform: Platform, file: ReceivedFile) =>
+  store(platform, await readPicture(file), false);
+
+export async function generateCover(platform: Platform, seed: string) {
+  const drawing = sharp(Buffer.from(drawCover(seed, FEED_PX.min)));
+  return store(platform, await squareJpeg(drawing, FEED_PX.min), true);
+}
+
+/** From now on the cover lasts exactly as long as something shows it. */
+export async function keepCover(trx: Database, id: string) {
+  await trx.updateTable('images').set({ keep_until: 0 }).where('id', '=', id).execute();
+}
+
+export async function sendCover(
+  request: Request,
+  { storage }: Platform,
+  { id, file }: { id: string; file: string },
+  cacheControl: string,
+) {
+  if (!COVER_FILES.includes(file)) throw notFound('file');
+  const key = `${coverKey(id)}/${file}`;
+  const contentType = file.endsWith('.jpg') ? 'image/jpeg' : 'image/webp';
+  const stored = { key, contentType, etag: `"${id}"`, cacheControl, ...(await storage.stat(key)) };
+  return sendFile(request, storage, stored);
+}

@@ -1,0 +1,57 @@
+import type { Platform } from '../platform/index.ts';
+import { recurringJob } from '../platform/jobs/job.ts';
+import { HOUR_MS } from '../platform/units.ts';
+import { audioKey } from './assets.ts';
+import { coverKey } from './covers.ts';
+import { discardUpload, UPLOAD_LIFETIME_MS } from './uploads.ts';
+
+async function sweepUploads(platform: Platform) {
+  const uploads = platform.db.selectFrom('uploads').select('id');
+  for (const { id } of await uploads.where('expires_at', '<', Date.now()).execute()) {
+    await discardUpload(platform, id);
+  }
+  await platform.scratch.removeUntouchedSince(Date.now() - UPLOAD_LIFETIME_MS - HOUR_MS);
+}
+
+async function sweepAudio({ db, storage }: Platform) {
+  const assets = db.selectFrom('audio_assets').select('id');
+  for (const { id } of await assets.where('episode_id', 'is', null).execute()) {
+    await storage.remove(audioKey(id));
+    await db.deleteFrom('audio_assets').where('id', '=', id).execute();
+  }
+}
+
+async function sweepCovers({ db, storage }: Platform) {
+  const unused = await db
+    .selectFrom('images')
+    .select('id')
+    .where('keep_until', '<', Date.now())
+    .where(({ not, exists, or, selectFrom }) =>
+      not(
+        or([
+          exists(
+            selectFrom('programs')
+              .select('programs.id')
+              .whereRef('programs.cover_id', '=', 'images.id'),
+          ),
+          exists(
+            selectFrom('episodes')
+              .select('episodes.id')
+              .whereRef('episodes.cover_id', '=', 'images.id'),
+          ),
+        ]),
+      ),
+    )
+    .execute();
+  for (const { id } of unused) {
+    await storage.remove(coverKey(id));
+    await db.deleteFrom('images').where('id', '=', id).execute();
+  }
+}
+
+/** Removes files that nothing uses, each before its row, so that a crash leaves no stray file. */
+export const sweepMedia = recurringJob('media.sweep', HOUR_MS, async (platform) => {
+  await sweepUploads(platform);
+  await sweepAudio(platform);
+  await sweepCovers(platform);
+});

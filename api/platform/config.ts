@@ -1,0 +1,99 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { isIP } from 'node:net';
+import { resolve } from 'node:path';
+import { parseEnv } from 'node:util';
+import { z } from 'zod';
+import { MB } from './units.ts';
+
+export type Settings = Record<string, string | undefined>;
+
+/** The operator has to change something before Skywave can start; no stack trace helps them. */
+export class StartError extends Error {}
+
+const wholeNumber = (accepted: string, max = Number.MAX_SAFE_INTEGER) =>
+  z.coerce.number({ error: accepted }).int().min(0).max(max);
+
+const origin = z
+  .url({ protocol: /^https?$/, abort: true, error: 'an address such as https://radio.example.org' })
+  .refine((value) => new URL(value).pathname === '/', 'an address with no path')
+  .transform((value) => new URL(value).origin);
+
+const isPeer = (entry: string) =>
+  ['loopback', 'uniquelocal'].includes(entry) || isIP(entry.replace(/\/\d{1,3}$/, '')) !== 0;
+
+const settingsSchema = z
+  .object({
+    HOST: z.string().default('127.0.0.1'),
+    PORT: wholeNumber('a port number from 0 to 65535', 65_535).default(4321),
+    SITE_URL: origin.optional(),
+    API_URL: z
+      .string()
+      .transform((value) => value.replace(/\/api\/?$/, ''))
+      .pipe(origin)
+      .optional(),
+    DATA_DIR: z.string().default('data'),
+    DATABASE_URL: z
+      .string()
+      .regex(/^postgres(ql)?:\/\//, 'a postgres:// address, or unset for SQLite')
+      .optional(),
+    SMTP_URL: z.url({ protocol: /^smtps?$/, error: 'an smtp:// or smtps:// address' }).optional(),
+    MAIL_FROM: z.email('an e-mail address').optional(),
+    ADMIN_EMAIL: z.email('an e-mail address').optional(),
+    ADMIN_PASSWORD: z.string().min(8, 'at least 8 characters long').optional(),
+    SECRET_KEY: z.string().min(32, 'at least 32 characters long').optional(),
+    TRUSTED_PROXIES: z
+      .string()
+      .transform((list) => list.split(',').map((entry) => entry.trim()))
+      .refine((list) => list.every(isPeer), 'IP addresses, subnets, "loopback" or "uniquelocal"')
+      .default([]),
+    RATE_LIMITS: z.enum(['on', 'off'], '"on" or "off"').default('on'),
+    MEMBER_QUOTA_MB: wholeNumber('a whole number of megabytes').default(10_240),
+    DISK_RESERVE_MB: wholeNumber('a whole number of megabytes').default(512),
+    LOG_LEVEL: z
+      .enum(['http', 'info', 'warn', 'error', 'silent'], 'http, info, warn, error or silent')
+      .optional(),
+  })
+  .refine((settings) => !settings.ADMIN_EMAIL === !settings.ADMIN_PASSWORD, {
+    path: ['ADMIN_EMAIL and ADMIN_PASSWORD'],
+    error: 'set together',
+  });
+
+/** The environment, over the `.env` file of the current folder. */
+export function readSettings(): Settings {
+  // trimStart also drops the byte-order mark that Notepad writes.
+  const file = existsSync('.env') ? parseEnv(readFileSync('.env', 'utf8').trimStart()) : {};
+  return { ...file, ...process.env };
+}
+
+export function parseConfig(settings: Settings) {
+  const given = Object.fromEntries(Object.entries(settings).filter(([, value]) => value));
+  const { data, error } = settingsSchema.safeParse(given);
+  if (error) {
+    const faults = error.issues.map(({ path, message }) => `${path.join()} must be ${message}.`);
+    throw new StartError(faults.join('\n'));
+  }
+
+  const siteUrl = data.SITE_URL ?? `http://localhost:${data.PORT}`;
+  return {
+    host: data.HOST,
+    port: data.PORT,
+    siteUrl,
+    apiUrl: data.API_URL,
+    dataDir: resolve(data.DATA_DIR),
+    databaseUrl: data.DATABASE_URL,
+    smtpUrl: data.SMTP_URL,
+    mailFrom: data.MAIL_FROM ?? `no-reply@${new URL(siteUrl).hostname}`,
+    admin:
+      data.ADMIN_EMAIL && data.ADMIN_PASSWORD
+        ? { email: data.ADMIN_EMAIL.toLowerCase(), password: data.ADMIN_PASSWORD }
+        : undefined,
+    secretKey: data.SECRET_KEY,
+    trustedProxies: data.TRUSTED_PROXIES,
+    rateLimits: data.RATE_LIMITS === 'on',
+    memberQuotaBytes: data.MEMBER_QUOTA_MB * MB,
+    diskReserveBytes: data.DISK_RESERVE_MB * MB,
+    logLevel: data.LOG_LEVEL,
+  };
+}
+
+export type Config = ReturnType<typeof parseConfig>;

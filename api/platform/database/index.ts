@@ -1,0 +1,17 @@
+import { join } from 'node:path';
+import { Kysely } from 'kysely';
+import type { Config } from '../config.ts';
+import type { Log } from '../log.ts';
+import { postgresDialect } from './postgres.ts';
+import type { Tables } from './schema.ts';
+import { sqliteDialect } from './sqlite.ts';
+
+/** The database, or a transaction on it. A transaction must await nothing but its own handle. */
+export type Database = Kysely<Tables>;
+
+export function openDatabase({ databaseUrl, dataDir }: Config, log: Log): Database {
+  const dialect = databaseUrl
+    ? postgresDialect(databaseUrl, log)
+    : sqliteDialect(join(dataDir, 'skywave.db'));
+  return new Kysely({ dialect });
+}

@@ -1,0 +1,17 @@
+import { Migrator, type Migration } from 'kysely/migration';
+import type { Database } from './index.ts';
+import * as initial from './migrations/0001-initial.ts';
+
+/** Applied in the order of their names. A released migration never changes. */
+export const MIGRATIONS: Record<string, Migration> = {
+  '0001-initial': initial,
+};
+
+/** Applies what is missing, all or nothing, and gives the names applied. */
+export async function migrate(db: Database, migrations = MIGRATIONS): Promise<string[]> {
+  const provider = { getMigrations: () => Promise.resolve(migrations) };
+  const { error, results = [] } = await new Migrator({ db, provider }).migrateToLatest();
+  if (error)
+    throw error instanceof Error ? error : new Error('A migration failed.', { cause: error });
+  return results.map((result) => result.migrationName);
+}

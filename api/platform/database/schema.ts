@@ -1,0 +1,136 @@
+// Only types that both databases store alike: text, numbers, times as epoch milliseconds and
+// flags as 0 or 1.
+import type { Generated } from 'kysely';
+
+export type Flag = 0 | 1;
+/** Undefined stays undefined, which an update takes as "leave it". */
+export function toFlag(value: boolean): Flag;
+export function toFlag(value: boolean | undefined): Flag | undefined;
+export function toFlag(value: boolean | undefined) {
+  return value === undefined ? undefined : Number(value);
+}
+
+export interface Tables {
+  site: {
+    id: 1;
+    name: string;
+    content_version: string;
+  };
+  users: {
+    id: string;
+    handle: string;
+    name: string;
+    email: string;
+    password_hash: string;
+    role: 'user' | 'admin';
+    email_verified: Flag;
+    suspended: Generated<Flag>;
+    created_at: number;
+  };
+  sessions: {
+    token_hash: string;
+    user_id: string;
+    created_at: number;
+    expires_at: number;
+  };
+  one_time_tokens: {
+    token_hash: string;
+    purpose: 'setup' | 'verify-email' | 'reset-password';
+    user_id: string | null;
+    code_hash: string | null;
+    code_attempts: Generated<number>;
+    expires_at: number;
+  };
+  images: {
+    id: string;
+    color: string;
+    generated: Flag;
+    /** An image that nothing shows is removed after this. */
+    keep_until: number;
+  };
+  programs: {
+    id: string;
+    guid: string;
+    kind: 'hosted' | 'radio' | 'podcast';
+    title: string;
+    description: string;
+    genre: string;
+    language: string;
+    explicit: Flag;
+    cover_id: string;
+    status: 'pending' | 'active' | 'suspended';
+    status_reason: string | null;
+    follower_count: Generated<number>;
+    created_at: number;
+    /** Also moves when one of its episodes changes: it dates the feed. */
+    updated_at: number;
+  };
+  program_members: {
+    program_id: string;
+    user_id: string;
+    role: 'owner' | 'host';
+  };
+  episodes: {
+    id: string;
+    guid: string;
+    program_id: string;
+    author_id: string | null;
+    title: string;
+    description: string;
+    description_html: string;
+    summary: string;
+    season: number | null;
+    number: number | null;
+    explicit: Flag;
+    cover_id: string | null;
+    /** The asset that listeners get. */
+    audio_id: string;
+    encoding_failed: Generated<Flag>;
+    status: 'draft' | 'scheduled' | 'published';
+    published_at: number | null;
+    /** `published_at`, with undated episodes before all others. */
+    sort_at: Generated<number>;
+    like_count: Generated<number>;
+    comment_count: Generated<number>;
+    created_at: number;
+    updated_at: number;
+  };
+  audio_assets: {
+    id: string;
+    /** Null once the episode is deleted, until the file is removed too. */
+    episode_id: string | null;
+    /** Whose quota it counts toward; null for what Skywave derived. */
+    uploader_id: string | null;
+    format: 'mp3' | 'm4a' | 'wav';
+    size_bytes: number;
+    duration_seconds: number;
+    created_at: number;
+  };
+  uploads: {
+    id: string;
+    user_id: string | null;
+    filename: string;
+    size_bytes: number;
+    /** JSON, once the whole file has arrived and proved to be audio. */
+    audio: string | null;
+    lock_holder: string | null;
+    lock_until: Generated<number>;
+    lock_wanted: Generated<Flag>;
+    expires_at: number;
+  };
+  jobs: {
+    id: string;
+    kind: string;
+    payload: string;
+    /** When it is due; while it runs, when its lease ends. */
+    run_at: number;
+    attempts: Generated<number>;
+    failed_at: number | null;
+    error: string | null;
+  };
+  rate_limits: {
+    key: string;
+    hits: number;
+    resets_at: number;
+  };
+}

@@ -1,0 +1,49 @@
+import Sqlite from 'better-sqlite3';
+import {
+  CompiledQuery,
+  SqliteAdapter,
+  SqliteDialect,
+  SqliteDriver,
+  type DatabaseConnection,
+  type Dialect,
+} from 'kysely';
+import { LRUCache } from 'lru-cache';
+
+class ImmediateDriver extends SqliteDriver {
+  // A deferred transaction that reads, then writes, fails at once if another process wrote between.
+  override async beginTransaction(connection: DatabaseConnection) {
+    await connection.executeQuery(CompiledQuery.raw('begin immediate'));
+  }
+}
+
+class AtomicMigrationsAdapter extends SqliteAdapter {
+  // SQLite does roll back schema changes; told so, Kysely commits a migration with its record.
+  override get supportsTransactionalDdl() {
+    return true;
+  }
+}
+
+export function sqliteDialect(path: string): Dialect {
+  const file = new Sqlite(path, { timeout: 10_000 });
+  file.pragma('journal_mode = WAL');
+  file.pragma('synchronous = FULL');
+  file.pragma('foreign_keys = ON');
+
+  const statements = new LRUCache<string, Sqlite.Statement>({
+    max: 500,
+    memoMethod: (sql) => file.prepare(sql),
+  });
+  const config = {
+    database: {
+      prepare: (sql: string) => statements.memo(sql),
+      close: () => file.close(),
+      get inTransaction() {
+        return file.inTransaction;
+      },
+    },
+  };
+  return Object.assign(new SqliteDialect(config), {
+    createDriver: () => new ImmediateDriver(config),
+    createAdapter: () => new AtomicMigrationsAdapter(),
+  });
+}

@@ -1,0 +1,17 @@
+export interface Validators {
+  etag: string;
+  modifiedAt?: number;
+}
+
+export const httpDate = (epochMs: number) => new Date(epochMs).toUTCString();
+
+const strong = (tag: string) => tag.trim().replace(/^W\//, '');
+
+/** Whether the client's copy is current. If-None-Match overrules the date (RFC 9110, 13.2.2). */
+export function isNotModified({ headers }: Request, { etag, modifiedAt }: Validators): boolean {
+  const tags = headers.get('if-none-match');
+  if (tags) return tags === '*' || tags.split(',').map(strong).includes(strong(etag));
+
+  const since = Date.parse(headers.get('if-modified-since') ?? '');
+  return modifiedAt !== undefined && since >= Date.parse(httpDate(modifiedAt));
+}

@@ -1,0 +1,55 @@
+import { Readable } from 'node:stream';
+import { parse as parseRanges } from 'range-parser';
+import type { ByteRange, Storage } from '../storage.ts';
+import { httpDate, isNotModified } from './conditional.ts';
+import { Problem } from './problem.ts';
+
+const UNSATISFIABLE = 2;
+
+export interface StoredFile {
+  key: string;
+  contentType: string;
+  sizeBytes: number;
+  etag: string;
+  modifiedAt: number;
+  cacheControl: string;
+}
+
+/** The one range asked for. A server may answer any other Range header with the whole file. */
+function requestedRange({ headers }: Request, file: StoredFile): ByteRange | undefined {
+  const header = headers.get('range');
+  const ifRange = headers.get('if-range') ?? file.etag;
+  if (!header || ![file.etag, httpDate(file.modifiedAt)].includes(ifRange)) return undefined;
+
+  const { code, type, ranges } = parseRanges(file.sizeBytes, header);
+  if (type !== 'bytes') return undefined;
+  if (code === UNSATISFIABLE && ranges.length === 0) {
+    throw new Problem(416, `The range lies outside this file of ${file.sizeBytes} bytes.`, {
+      headers: { 'content-range': `bytes */${file.sizeBytes}` },
+    });
+  }
+  return ranges.length === 1 ? ranges[0] : undefined;
+}
+
+/** Answers GET and HEAD for a file that never changes, with ranges and conditions. */
+export async function sendFile(request: Request, storage: Storage, file: StoredFile) {
+  const headers = new Headers({
+    etag: file.etag,
+    'last-modified': httpDate(file.modifiedAt),
+    'cache-control': file.cacheControl,
+    'accept-ranges': 'bytes',
+  });
+  if (isNotModified(request, file)) return new Response(null, { status: 304, headers });
+
+  const range = requestedRange(request, file);
+  headers.set('content-type', file.contentType);
+  headers.set('content-length', String(range ? range.end - range.start + 1 : file.sizeBytes));
+  if (range) headers.set('content-range', `bytes ${range.start}-${range.end}/${file.sizeBytes}`);
+
+  const body = request.method === 'HEAD' ? null : toWebStream(await storage.read(file.key, range));
+  return new Response(body, { status: range ? 206 : 200, headers });
+}
+
+// The default strategy counts chunks against a limit meant for bytes, and so reads far ahead.
+const toWebStream = (stream: Readable) =>
+  Readable.toWeb(stream, { strategy: { highWaterMark: 1 } }) as ReadableStream<Uint8Array>;

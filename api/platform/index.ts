@@ -1,0 +1,53 @@
+import { EventEmitter } from 'node:events';
+import { mkdir } from 'node:fs/promises';
+import { join } from 'node:path';
+import { StartError, type Config } from './config.ts';
+import { openDatabase, type Database } from './database/index.ts';
+import { migrate } from './database/migrate.ts';
+import type { Events } from './events.ts';
+import type { Log } from './log.ts';
+import { createMailer, type Mailer } from './mail.ts';
+import { openScratch, type Scratch } from './scratch.ts';
+import { loadSecret } from './secrets.ts';
+import { folderStorage, type Storage } from './storage.ts';
+
+/** Everything outside the process's memory that a feature may use. */
+export interface Platform {
+  config: Config;
+  log: Log;
+  secret: string;
+  db: Database;
+  storage: Storage;
+  scratch: Scratch;
+  mailer: Mailer;
+  events: Events;
+}
+
+export async function openPlatform(config: Config, log: Log): Promise<Platform> {
+  await mkdir(config.dataDir, { recursive: true, mode: 0o700 }).catch((error: unknown) => {
+    throw new StartError(`DATA_DIR cannot be created. ${String(error)}`);
+  });
+  return {
+    config,
+    log,
+    secret: await loadSecret(config),
+    storage: folderStorage(join(config.dataDir, 'media')),
+    scratch: await openScratch(config),
+    mailer: createMailer(config, log),
+    events: new EventEmitter(),
+    db: await openMigrated(config, log),
+  };
+}
+
+async function openMigrated(config: Config, log: Log): Promise<Database> {
+  let db: Database | undefined;
+  try {
+    db = openDatabase(config, log);
+    for (const name of await migrate(db)) log.info(`Migrated the database to ${name}`);
+    return db;
+  } catch (error) {
+    await db?.destroy();
+    const where = config.databaseUrl ? 'at DATABASE_URL' : `in ${config.dataDir}`;
+    throw new StartError(`The database ${where} cannot be opened. ${String(error)}`);
+  }
+}

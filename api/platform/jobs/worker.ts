@@ -1,0 +1,99 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Platform } from '../index.ts';
+import { SECOND_MS } from '../units.ts';
+import type { Job } from './job.ts';
+import {
+  ensureRecurring,
+  LEASE_MS,
+  leaseNext,
+  removeJob,
+  updateLeased,
+  type Lease,
+} from './queue.ts';
+
+const POLL_MS = 250;
+const RETRY_DELAYS_MS = [5, 30, 300, 1800, 7200].map((seconds) => seconds * SECOND_MS);
+
+/** Runs one job of each kind at a time, so that a long encoding never holds up mail. */
+export async function createWorker(platform: Platform, jobs: Job[]) {
+  const { db, log } = platform;
+  const running = new Map<string, Promise<void>>();
+  const stopping = new AbortController();
+  const { signal } = stopping;
+  const complain = (err: unknown) => log.error({ err }, 'The job queue cannot be reached');
+  let polling = Promise.resolve();
+
+  for (const { kind, everyMs } of jobs) if (everyMs) await ensureRecurring(db, kind);
+
+  async function settleFailure(job: Job, lease: Lease, err: unknown) {
+    if (signal.aborted) {
+      return updateLeased(db, lease, { run_at: Date.now(), attempts: lease.attempts - 1 });
+    }
+    log.error({ err, job: job.kind, attempt: lease.attempts }, 'A job failed');
+    const error = String(err);
+    const delayMs = RETRY_DELAYS_MS[lease.attempts - 1] ?? job.everyMs;
+    if (delayMs) return updateLeased(db, lease, { error, run_at: Date.now() + delayMs });
+
+    await job.giveUp?.(platform, JSON.parse(lease.payload));
+    await updateLeased(db, lease, { error, failed_at: Date.now() });
+  }
+
+  async function runLeased(job: Job, lease: Lease) {
+    const renew = () => updateLeased(db, lease, { run_at: Date.now() + LEASE_MS }).catch(complain);
+    const heartbeat = setInterval(() => void renew(), LEASE_MS / 3);
+    try {
+      await job
+        .run(platform, JSON.parse(lease.payload), signal)
+        .finally(() => clearInterval(heartbeat));
+    } catch (error) {
+      return settleFailure(job, lease, error);
+    }
+    if (!job.everyMs || lease.id !== job.kind) return removeJob(db, lease);
+    await updateLeased(db, lease, { run_at: Date.now() + job.everyMs, attempts: 0, error: null });
+  }
+
+  async function startDue() {
+    while (!signal.aborted) {
+      const idle = jobs.filter(({ kind }) => !running.has(kind));
+      const lease = await leaseNext(
+        db,
+        idle.map(({ kind }) => kind),
+      );
+      const job = idle.find(({ kind }) => kind === lease?.kind);
+      if (!lease || !job) return;
+      const run = runLeased(job, lease).catch(complain);
+      running.set(
+        job.kind,
+        run.finally(() => running.delete(job.kind)),
+      );
+    }
+  }
+
+  async function poll() {
+    while (!signal.aborted) {
+      const pauseMs = await startDue().then(
+        () => (running.size > 0 ? POLL_MS / 10 : POLL_MS),
+        (error: unknown) => (complain(error), 5 * SECOND_MS),
+      );
+      await sleep(pauseMs, undefined, { signal }).catch(() => undefined);
+    }
+  }
+
+  return {
+    start() {
+      polling = poll();
+    },
+
+    /** Runs jobs until none is due. */
+    async drain() {
+      for (await startDue(); running.size > 0; await startDue())
+        await Promise.all(running.values());
+    },
+
+    async stop() {
+      stopping.abort();
+      await polling;
+      await Promise.all(running.values());
+    },
+  };
+}

@@ -1,0 +1,20 @@
+import { pino, type Logger } from 'pino';
+import pretty from 'pino-pretty';
+import type { Config } from './config.ts';
+
+export type Log = Logger<'http'>;
+
+/** JSON lines; in a terminal, readable ones, where requests would bury the links that matter. */
+export function createLog({ logLevel }: Config): Log {
+  const inTerminal = process.stdout.isTTY;
+  return pino<'http'>(
+    {
+      level: logLevel ?? (inTerminal ? 'info' : 'http'),
+      customLevels: { http: 25 },
+      base: null,
+      timestamp: pino.stdTimeFunctions.isoTime,
+      formatters: { level: (level) => ({ level }) },
+    },
+    inTerminal ? pretty({ sync: true }) : process.stdout,
+  );
+}

@@ -1,0 +1,52 @@
+import { mkdir, rename, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { createTransport } from 'nodemailer';
+import type { Config } from './config.ts';
+import { newId } from './ids.ts';
+import type { Log } from './log.ts';
+
+export interface Mail {
+  senderName: string;
+  to: string;
+  subject: string;
+  text: string;
+  /** The link that the mail is about, which the outbox also puts in the log. */
+  link: string;
+}
+
+export interface Mailer {
+  delivery: 'smtp' | 'outbox';
+  send(mail: Mail): Promise<void>;
+}
+
+export function createMailer({ smtpUrl, mailFrom, dataDir }: Config, log: Log): Mailer {
+  const message = ({ senderName, to, subject, text }: Mail) => ({
+    from: { name: senderName, address: mailFrom },
+    to: { name: '', address: to },
+    subject,
+    text,
+  });
+
+  if (smtpUrl) {
+    const smtp = createTransport(smtpUrl);
+    return { delivery: 'smtp', send: async (mail) => void (await smtp.sendMail(message(mail))) };
+  }
+
+  const outbox = join(dataDir, 'outbox');
+  const composer = createTransport({ streamTransport: true, buffer: true, newline: 'windows' });
+  return {
+    delivery: 'outbox',
+    async send(mail) {
+      const name = join(outbox, newId());
+      const composed = await composer.sendMail(message(mail));
+      await mkdir(outbox, { recursive: true });
+      // Renamed into place, so that whatever watches the folder never reads half a message.
+      await writeFile(`${name}.part`, composed.message, { mode: 0o600 });
+      await rename(`${name}.part`, `${name}.eml`);
+      log.warn(
+        { file: `${name}.eml` },
+        `SMTP_URL is not set, so "${mail.subject}" was not sent to ${mail.to}. Its link: ${mail.link}`,
+      );
+    },
+  };
+}

@@ -1,0 +1,29 @@
+import { createHash, createHmac, randomBytes } from 'node:crypto';
+import { existsSync } from 'node:fs';
+import { link, readFile, rm, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import type { Config } from './config.ts';
+
+export const newToken = () => randomBytes(32).toString('base64url');
+
+/** A token is 256 random bits, so a fast hash with no key is enough. */
+export const hashToken = (token: string) => createHash('sha256').update(token).digest('base64url');
+
+/** For values few enough to guess from a plain hash, such as addresses and six-digit codes. */
+export const keyedHash = (secret: string, value: string) =>
+  createHmac('sha256', secret).update(value).digest('base64url');
+
+export async function loadSecret({ secretKey, dataDir }: Config): Promise<string> {
+  if (secretKey) return secretKey;
+  const path = join(dataDir, 'secret.key');
+  if (!existsSync(path)) {
+    // Linking is atomic and never overwrites, so processes that start together agree on one key.
+    const draft = `${path}.${process.pid}`;
+    await writeFile(draft, newToken(), { mode: 0o600, flush: true });
+    await link(draft, path).catch((error: unknown) => {
+      if (!existsSync(path)) throw error;
+    });
+    await rm(draft);
+  }
+  return (await readFile(path, 'utf8')).trim();
+}

@@ -1,0 +1,55 @@
+import { createWriteStream } from 'node:fs';
+import { mkdir, open, rename, rm, stat } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import type { Readable } from 'node:stream';
+import { pipeline } from 'node:stream/promises';
+import { KB } from './units.ts';
+
+export interface ByteRange {
+  start: number;
+  /** Inclusive, as in HTTP. */
+  end: number;
+}
+
+/** Where media lives. It deals in keys and streams, so that a bucket can stand in for the folder. */
+export interface Storage {
+  /** Stores all of the content or none of it, and gives its size in bytes. */
+  put(key: string, content: Readable): Promise<number>;
+  read(key: string, range?: ByteRange): Promise<Readable>;
+  stat(key: string): Promise<{ sizeBytes: number; modifiedAt: number }>;
+  /** Removes the key and every key under it. Removing what is not there is no error. */
+  remove(key: string): Promise<void>;
+}
+
+const unfinished = (path: string) => `${path}.part`;
+
+export function folderStorage(root: string): Storage {
+  return {
+    async put(key, content) {
+      const path = join(root, key);
+      await mkdir(dirname(path), { recursive: true });
+      const file = createWriteStream(unfinished(path), { flush: true });
+      try {
+        await pipeline(content, file);
+        await rename(unfinished(path), path);
+        return file.bytesWritten;
+      } finally {
+        await rm(unfinished(path), { force: true });
+      }
+    },
+    async read(key, range) {
+      // Opening first makes a missing file an error before any header has been sent.
+      const file = await open(join(root, key));
+      return file.createReadStream({ ...range, highWaterMark: 256 * KB });
+    },
+    async stat(key) {
+      const { size, mtimeMs } = await stat(join(root, key));
+      return { sizeBytes: size, modifiedAt: mtimeMs };
+    },
+    async remove(key) {
+      const path = join(root, key);
+      await rm(path, { recursive: true, force: true });
+      await rm(unfinished(path), { force: true });
+    },
+  };
+}

@@ -1,0 +1,121 @@
+import type { InferResult } from 'kysely';
+import { presentCover } from '../media/index.ts';
+import type { Database } from '../platform/database/index.ts';
+import { paginate, type PageQuery } from '../platform/http/pagination.ts';
+import { notFound } from '../platform/http/problem.ts';
+import type { Viewer } from '../platform/http/route.ts';
+import type { Platform } from '../platform/index.ts';
+import { isoTime } from '../platform/units.ts';
+import {
+  isPublic,
+  permissionsOf,
+  requirePermission,
+  teamRoleOf,
+  visibleTo,
+  type Permission,
+} from './access.ts';
+import type { Program } from './schemas.ts';
+
+export const feedUrl = (siteUrl: string, id: string) => `${siteUrl}/programs/${id}/feed.xml`;
+
+const selectPrograms = (db: Database, viewer: Viewer | null) =>
+  db
+    .selectFrom('programs')
+    .innerJoin('images', 'images.id', 'programs.cover_id')
+    .leftJoin('program_members as ownership', (join) =>
+      join.onRef('ownership.program_id', '=', 'programs.id').on('ownership.role', '=', 'owner'),
+    )
+    .leftJoin('users as owner', 'owner.id', 'ownership.user_id')
+    .selectAll('programs')
+    .select((eb) => [
+      'images.color as cover_color',
+      'images.generated as cover_generated',
+      'owner.id as owner_id',
+      'owner.handle as owner_handle',
+      'owner.name as owner_name',
+      teamRoleOf(viewer).as('team_role'),
+      eb
+        .selectFrom('episodes')
+        .select(eb.fn.countAll<number>().as('count'))
+        .whereRef('episodes.program_id', '=', 'programs.id')
+        .where('episodes.status', '=', 'published')
+        .as('episode_count'),
+    ]);
+
+type ProgramRow = InferResult<ReturnType<typeof selectPrograms>>[number];
+
+function present({ config }: Platform, viewer: Viewer | null, row: ProgramRow): Program {
+  const { owner_id: id, owner_handle: user_id, owner_name: name } = row;
+  const permissions = permissionsOf(viewer, row.team_role);
+  return {
+    id: row.id,
+    guid: row.guid,
+    kind: row.kind,
+    title: row.title,
+    description: row.description,
+    genre: row.genre,
+    language: row.language,
+    explicit: row.explicit === 1,
+    cover: presentCover(config.siteUrl, row),
+    status: row.status,
+    status_reason: permissions.publish ? row.status_reason : null,
+    owner: id && user_id && name ? { id, user_id, name } : null,
+    permissions,
+    feed_url: feedUrl(config.siteUrl, row.id),
+    episode_count: row.episode_count ?? 0,
+    follower_count: row.follower_count,
+    created_at: isoTime(row.created_at),
+    updated_at: isoTime(row.updated_at),
+  };
+}
+
+export async function getProgram(platform: Platform, viewer: Viewer | null, id: string) {
+  const row = await selectPrograms(platform.db, viewer)
+    .where('programs.id', '=', id)
+    .where(visibleTo(viewer))
+    .executeTakeFirst();
+  if (!row) throw notFound('program');
+  return present(platform, viewer, row);
+}
+
+/** Refuses unless the viewer has the permission; a program hidden from them is not found. */
+export async function requireProgramPermission(
+  db: Database,
+  viewer: Viewer,
+  id: string,
+  permission: Permission,
+) {
+  const program = await db
+    .selectFrom('programs')
+    .select(teamRoleOf(viewer).as('team_role'))
+    .where('programs.id', '=', id)
+    .where(visibleTo(viewer))
+    .executeTakeFirst();
+  if (!program) throw notFound('program');
+  requirePermission(viewer, program.team_role, permission);
+}
+
+export const listPublicPrograms = (platform: Platform, viewer: Viewer | null, page: PageQuery) =>
+  paginate(
+    selectPrograms(platform.db, viewer).where(isPublic),
+    'programs.created_at',
+    page,
+    (row) => present(platform, viewer, row),
+  );
+
+/** The programs whose team the member is on. */
+export function listProgramsOf(
+  platform: Platform,
+  viewer: Viewer | null,
+  userId: string,
+  page: PageQuery,
+) {
+  const theirs = platform.db
+    .selectFrom('program_members')
+    .select('program_id')
+    .where('user_id', '=', userId);
+  const query = selectPrograms(platform.db, viewer)
+    .where('programs.id', 'in', theirs)
+    .where(visibleTo(viewer));
+  return paginate(query, 'programs.created_at', page, (row) => present(platform, viewer, row));
+}

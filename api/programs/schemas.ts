@@ -1,0 +1,63 @@
+import { z } from '@hono/zod-openapi';
+import { coverSchema } from '../media/index.ts';
+import { flag, line, paragraphs, reference } from '../platform/http/fields.ts';
+import { GENRES } from './genres.ts';
+
+const languageNames = new Intl.DisplayNames('en', { type: 'language', fallback: 'none' });
+const LANGUAGE_TAG = /^([a-z]{2,3})(-[a-z]{4})?(-([a-z]{2}|\d{3}))?$/;
+
+const languageField = z
+  .string()
+  .trim()
+  .toLowerCase()
+  .refine((tag) => {
+    const language = LANGUAGE_TAG.exec(tag)?.[1];
+    return language && languageNames.of(language);
+  })
+  .describe('An ISO 639 code, with a region if you like: "en", "pt-br".');
+
+const fields = z.object({
+  title: line(255),
+  description: paragraphs(4000).optional(),
+  genre: z.enum(GENRES).optional(),
+  language: languageField.optional(),
+  explicit: flag.optional(),
+});
+
+export const newProgramSchema = fields.extend({
+  kind: z.enum(['hosted', 'radio']).default('hosted'),
+});
+
+export const programChangesSchema = fields.partial().extend({
+  id: reference,
+  remove_cover: flag.optional().describe('Go back to a generated cover.'),
+});
+
+export const programStatusSchema = z.enum(['pending', 'active', 'suspended']);
+
+export const programSchema = z
+  .object({
+    id: z.string(),
+    guid: z.string(),
+    kind: z.enum(['hosted', 'radio', 'podcast']),
+    title: z.string(),
+    description: z.string().describe('Plain text.'),
+    genre: z.string(),
+    language: z.string(),
+    explicit: z.boolean(),
+    cover: coverSchema,
+    status: programStatusSchema,
+    status_reason: z.string().nullable().describe('Given only to the team and admins.'),
+    owner: z.object({ id: z.string(), user_id: z.string(), name: z.string() }).nullable(),
+    permissions: z.object({ edit: z.boolean(), publish: z.boolean() }),
+    feed_url: z.url(),
+    episode_count: z.int().describe('Published episodes.'),
+    follower_count: z.int(),
+    created_at: z.iso.datetime(),
+    updated_at: z.iso.datetime(),
+  })
+  .openapi('Program');
+
+export type NewProgram = z.output<typeof newProgramSchema>;
+export type ProgramChanges = z.output<typeof programChangesSchema>;
+export type Program = z.infer<typeof programSchema>;

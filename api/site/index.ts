@@ -1,0 +1,7 @@
+import type { Feature } from '../platform/http/route.ts';
+import { routes } from './routes.ts';
+
+export const site: Feature = { name: 'Site', routes };
+
+export type { Site } from './routes.ts';
+export { changeContent, hasAdmin, loadSite, renameSite } from './site.ts';

@@ -1,0 +1,26 @@
+import type { Database } from '../platform/database/index.ts';
+import { newId } from '../platform/ids.ts';
+
+export const loadSite = (db: Database) =>
+  db.selectFrom('site').select(['name', 'content_version']).executeTakeFirstOrThrow();
+
+export async function renameSite(db: Database, name: string) {
+  await db.updateTable('site').set({ name }).execute();
+}
+
+export async function hasAdmin(db: Database): Promise<boolean> {
+  const admins = db.selectFrom('users').select('id').where('role', '=', 'admin');
+  return (await admins.limit(1).executeTakeFirst()) !== undefined;
+}
+
+/**
+ * The transaction for every change that a guest could see. It gives the site a new content
+ * version, which outdates cached pages and feeds in all processes. Writing that row first also
+ * queues such changes on PostgreSQL as SQLite does, so a check made inside holds until commit.
+ */
+export function changeContent<Result>(db: Database, change: (trx: Database) => Promise<Result>) {
+  return db.transaction().execute(async (trx) => {
+    await trx.updateTable('site').set({ content_version: newId() }).execute();
+    return change(trx);
+  });
+}

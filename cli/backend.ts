@@ -1,0 +1,33 @@
+import { accounts, authenticate } from '../api/accounts/index.ts';
+import { admin } from '../api/admin/index.ts';
+import { episodes } from '../api/episodes/index.ts';
+import { createFeeds } from '../api/feeds/index.ts';
+import { media } from '../api/media/index.ts';
+import type { Config } from '../api/platform/config.ts';
+import { createApp } from '../api/platform/http/app.ts';
+import { openPlatform } from '../api/platform/index.ts';
+import { createWorker } from '../api/platform/jobs/worker.ts';
+import type { Log } from '../api/platform/log.ts';
+import { sweepRateLimits } from '../api/platform/rate-limits.ts';
+import { programs } from '../api/programs/index.ts';
+import { site } from '../api/site/index.ts';
+
+/** Opens and migrates the data, and puts every feature's routes and jobs on top of it. */
+export async function openBackend(config: Config, log: Log) {
+  const platform = await openPlatform(config, log);
+  const features = [site, accounts, media, programs, episodes, createFeeds(), admin];
+  const jobs = [sweepRateLimits, ...features.flatMap((feature) => feature.jobs ?? [])];
+  const worker = await createWorker(platform, jobs);
+
+  return {
+    platform,
+    worker,
+    app: createApp(platform, features, authenticate),
+    async close() {
+      await worker.stop();
+      await platform.db.destroy();
+    },
+  };
+}
+
+export type Backend = Awaited<ReturnType<typeof openBackend>>;

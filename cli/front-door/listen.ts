@@ -1,0 +1,37 @@
+import { once } from 'node:events';
+import { createServer, type RequestListener } from 'node:http';
+import { StartError, type Config } from '../../api/platform/config.ts';
+import { MINUTE_MS, SECOND_MS } from '../../api/platform/units.ts';
+
+const IDLE_MS = 2 * MINUTE_MS;
+const GRACE_MS = 5 * SECOND_MS;
+
+const REMEDIES: Record<string, string> = {
+  EADDRINUSE: 'Another program has that port. Stop it, or choose another PORT.',
+  EACCES: 'That port needs more rights. Choose a PORT above 1023.',
+};
+
+export async function listen({ host, port }: Config, listener: RequestListener) {
+  // A big upload on a slow link takes hours, so only silence ends a request.
+  const server = createServer(
+    { requestTimeout: 0, headersTimeout: MINUTE_MS, keepAliveTimeout: 65 * SECOND_MS },
+    listener,
+  );
+  server.setTimeout(IDLE_MS);
+
+  await once(server.listen(port, host), 'listening').catch((error: unknown) => {
+    const remedy = REMEDIES[(error as NodeJS.ErrnoException).code ?? ''] ?? 'Check HOST and PORT.';
+    throw new StartError(`Skywave cannot listen on ${host}:${port}. ${remedy}`);
+  });
+
+  return {
+    /** Lets running requests end. Players and uploads that outlast the grace resume by themselves. */
+    async close() {
+      const closeIdle = setInterval(() => server.closeIdleConnections(), 50);
+      const cutOff = setTimeout(() => server.closeAllConnections(), GRACE_MS);
+      await once(server.close(), 'close');
+      clearInterval(closeIdle);
+      clearTimeout(cutOff);
+    },
+  };
+}

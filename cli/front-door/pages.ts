@@ -1,0 +1,56 @@
+import { existsSync } from 'node:fs';
+import type { IncomingMessage, ServerResponse } from 'node:http';
+import { fileURLToPath } from 'node:url';
+import sirv from 'sirv';
+import { StartError } from '../../api/platform/config.ts';
+
+/** What the site's middleware finds in `Astro.locals`. */
+export interface PageLocals {
+  fetchApi(path: string, init?: RequestInit): Promise<Response>;
+}
+
+export type Pages = (
+  request: IncomingMessage,
+  response: ServerResponse,
+  locals: PageLocals,
+) => void;
+
+type AstroHandler = (
+  request: IncomingMessage,
+  response: ServerResponse,
+  next: () => void,
+  locals: PageLocals,
+) => Promise<void>;
+
+/** This file runs as dist/server/cli/front-door/pages.js. */
+const BUILT_SITE = new URL('../../../site/', import.meta.url);
+
+export async function loadBuiltPages(): Promise<Pages> {
+  const entry = new URL('server/entry.mjs', BUILT_SITE);
+  if (!existsSync(entry)) throw new StartError('The site is not built. Start it with `npm start`.');
+  const { handler } = (await import(entry.href)) as { handler: AstroHandler };
+
+  const serveStatic = sirv(fileURLToPath(new URL('client', BUILT_SITE)), {
+    etag: true,
+    brotli: true,
+    gzip: true,
+    extensions: [],
+    setHeaders(response, path) {
+      const isHashed = path.startsWith('/_astro/');
+      response.setHeader(
+        'cache-control',
+        isHashed ? 'public, max-age=31536000, immutable' : 'public, max-age=86400',
+      );
+    },
+  });
+
+  return (request, response, locals) => {
+    const render = (otherwise: () => void) => void handler(request, response, otherwise, locals);
+    // Left to itself, the adapter renders the not-found page without our locals.
+    function renderNotFound() {
+      request.url = '/404';
+      render(() => response.writeHead(404).end());
+    }
+    serveStatic(request, response, () => render(renderNotFound));
+  };
+}

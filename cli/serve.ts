@@ -1,0 +1,52 @@
+import { StartError, type Config } from '../api/platform/config.ts';
+import { createLog } from '../api/platform/log.ts';
+import { openBackend, type Backend } from './backend.ts';
+import { composeBanner } from './banner.ts';
+import { localApi, remoteApi } from './front-door/api-link.ts';
+import { frontDoor } from './front-door/index.ts';
+import { listen } from './front-door/listen.ts';
+import { loadBuiltPages } from './front-door/pages.ts';
+import { stopOnSignal } from './shutdown.ts';
+
+const ROLES = ['web', 'api', 'worker'] as const;
+export type Role = (typeof ROLES)[number];
+
+/** By default a process does everything, or with `API_URL` only the pages. */
+export function chooseRoles(asked: string | undefined, { apiUrl }: Config): Role[] {
+  const names = asked?.split(',').map((name) => name.trim()) ?? (apiUrl ? ['web'] : [...ROLES]);
+  const roles = ROLES.filter((role) => names.includes(role));
+  if (roles.length < new Set(names).size) {
+    throw new StartError(`--role takes any of ${ROLES.join(', ')}, joined by commas.`);
+  }
+  if (roles.includes('web') && !roles.includes('api') && !apiUrl) {
+    throw new StartError('The web role needs the api role beside it, or API_URL.');
+  }
+  return roles;
+}
+
+interface Options {
+  roles: Role[];
+  /** Runs once the data is open, before any visitor is let in. */
+  prepare?: (backend: Backend) => Promise<void>;
+}
+
+export async function serve(config: Config, { roles, prepare }: Options) {
+  const log = createLog(config);
+  const [backend, pages] = await Promise.all([
+    roles.some((role) => role !== 'web') ? openBackend(config, log) : undefined,
+    roles.includes('web') ? loadBuiltPages() : undefined,
+  ]);
+  if (backend) await prepare?.(backend);
+
+  const ownApi = roles.includes('api') ? backend : undefined;
+  const api = ownApi ? localApi(ownApi) : pages && remoteApi(config.apiUrl ?? '', log);
+  const banner = api ? await composeBanner(config, ownApi) : 'The Skywave worker is running.';
+  const server = api && (await listen(config, frontDoor({ config, log, api, pages })));
+  if (roles.includes('worker')) backend?.worker.start();
+
+  stopOnSignal(log, async () => {
+    await server?.close();
+    await backend?.close();
+  });
+  console.log(banner);
+}
