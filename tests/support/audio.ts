@@ -108,7 +108,7 @@ function toneFrame(kilobitsPerSecond: number, toneHz: number, padding = 0): Buff
   const bitrateIndex = MP3_BITRATES.indexOf(kilobitsPerSecond) + 1;
   frame.set([0xff, 0xfb, (bitrateIndex << 4) | (padding << 1), 0xc0]);
   frame.set(
-    bits.match(/.{1,8}/g)!.map((byte) => parseInt(byte.padEnd(8, '0'), 2)),
+    (bits.match(/.{1,8}/g) ?? []).map((byte) => parseInt(byte.padEnd(8, '0'), 2)),
     4,
   );
   return frame;
@@ -148,7 +148,7 @@ export function vbrMp3WithoutHeader(options: Omit<Mp3Options, 'header'>): Buffer
   const length = Math.round(options.seconds * MP3_FRAMES_PER_SECOND);
   const frames = Array.from(
     { length },
-    (_, index) => kinds[index < length / 4 ? 0 : 1 + (index % 3)]!,
+    (_, index) => kinds[index < length / 4 ? 0 : 1 + (index % 3)] ?? zeros(0),
   );
   return Buffer.concat([mp3Tag(options), ...frames]);
 }
@@ -173,7 +173,7 @@ const AAC_FRAMES_PER_CHUNK = 43;
 const SILENT_AAC_FRAME = Buffer.from([0x01, 0x40, 0x20, 0x07]);
 const UNITY_MATRIX = be32(0x10000, 0, 0, 0, 0x10000, 0, 0, 0, 0x40000000);
 
-function box(type: string, ...parts: Part[]): Buffer {
+export function mp4Box(type: string, ...parts: Part[]): Buffer {
   const body = join(...parts);
   return join(be32(8 + body.length), type, body);
 }
@@ -182,16 +182,16 @@ function sampleEntry(codec: 'aac' | 'alac'): Buffer {
   const fields = join(zeros(6), be16(1), zeros(8), be16(1, 16, 0, 0, AAC_SAMPLE_RATE, 0));
   if (codec === 'alac') {
     const config = join(be32(0, 4096), '\0\x10\x28\x0a\x0e\x01\0\xff', be32(0, 0, AAC_SAMPLE_RATE));
-    return box('alac', fields, box('alac', config));
+    return mp4Box('alac', fields, mp4Box('alac', config));
   }
   const descriptor = (tag: number, ...parts: Part[]) =>
     join(Buffer.from([tag, join(...parts).length]), ...parts);
   const monoAacLc = descriptor(5, '\x12\x08');
   const decoder = descriptor(4, '\x40\x15', zeros(11), monoAacLc);
-  return box(
+  return mp4Box(
     'mp4a',
     fields,
-    box('esds', be32(0), descriptor(3, zeros(3), decoder, '\x06\x01\x02')),
+    mp4Box('esds', be32(0), descriptor(3, zeros(3), decoder, '\x06\x01\x02')),
   );
 }
 
@@ -204,45 +204,48 @@ function sampleTable(options: M4aOptions, frames: number, soundStart: number): B
   });
   const fullChunks = chunks > 1 ? [1, AAC_FRAMES_PER_CHUNK, 1] : [];
   const lastChunk = chunks > 0 ? [chunks, frames - (chunks - 1) * AAC_FRAMES_PER_CHUNK, 1] : [];
-  return box(
+  return mp4Box(
     'stbl',
-    box('stsd', be32(0, 1), sampleEntry(codec)),
-    box('stts', be32(0, 1, frames, AAC_FRAME_SAMPLES)),
-    box('stsc', be32(0, Math.min(chunks, 2), ...fullChunks, ...lastChunk)),
-    box('stsz', be32(0, 0, frames), Buffer.alloc(frames * 4, be32(SILENT_AAC_FRAME.length))),
-    box(chunkOffsets, be32(0, chunks), Buffer.concat(offsets)),
+    mp4Box('stsd', be32(0, 1), sampleEntry(codec)),
+    mp4Box('stts', be32(0, 1, frames, AAC_FRAME_SAMPLES)),
+    mp4Box('stsc', be32(0, Math.min(chunks, 2), ...fullChunks, ...lastChunk)),
+    mp4Box('stsz', be32(0, 0, frames), Buffer.alloc(frames * 4, be32(SILENT_AAC_FRAME.length))),
+    mp4Box(chunkOffsets, be32(0, chunks), Buffer.concat(offsets)),
   );
 }
 
 function m4aTags({ title, number }: M4aOptions): Part {
   if (!title && !number) return '';
-  const items = box(
+  const items = mp4Box(
     'ilst',
-    title ? box('©nam', box('data', be32(1, 0), Buffer.from(title))) : '',
-    number ? box('trkn', box('data', be32(0, 0), be16(0, number, 0, 0))) : '',
+    title ? mp4Box('©nam', mp4Box('data', be32(1, 0), Buffer.from(title))) : '',
+    number ? mp4Box('trkn', mp4Box('data', be32(0, 0), be16(0, number, 0, 0))) : '',
   );
-  return box('udta', box('meta', be32(0), box('hdlr', zeros(8), 'mdirappl', zeros(9)), items));
+  return mp4Box(
+    'udta',
+    mp4Box('meta', be32(0), mp4Box('hdlr', zeros(8), 'mdirappl', zeros(9)), items),
+  );
 }
 
 function moovBox(options: M4aOptions, frames: number, soundStart: number): Buffer {
   const ticks = frames * AAC_FRAME_SAMPLES;
   const timing = be32(0, 0, 0, AAC_SAMPLE_RATE, ticks);
-  const media = box(
+  const media = mp4Box(
     'mdia',
-    box('mdhd', timing, be16(0x55c4, 0)),
-    box('hdlr', zeros(8), 'soun', zeros(13)),
-    box(
+    mp4Box('mdhd', timing, be16(0x55c4, 0)),
+    mp4Box('hdlr', zeros(8), 'soun', zeros(13)),
+    mp4Box(
       'minf',
-      box('smhd', zeros(8)),
-      box('dinf', box('dref', be32(0, 1), box('url ', be32(1)))),
+      mp4Box('smhd', zeros(8)),
+      mp4Box('dinf', mp4Box('dref', be32(0, 1), mp4Box('url ', be32(1)))),
       sampleTable(options, frames, soundStart),
     ),
   );
   const trackHeader = join(be32(3, 0, 0, 1, 0, ticks), zeros(12), be16(0x100, 0), UNITY_MATRIX);
-  return box(
+  return mp4Box(
     'moov',
-    box('mvhd', timing, be32(0x10000), be16(0x100), zeros(10), UNITY_MATRIX, zeros(24), be32(2)),
-    box('trak', box('tkhd', trackHeader, zeros(8)), media),
+    mp4Box('mvhd', timing, be32(0x10000), be16(0x100), zeros(10), UNITY_MATRIX, zeros(24), be32(2)),
+    mp4Box('trak', mp4Box('tkhd', trackHeader, zeros(8)), media),
     m4aTags(options),
   );
 }
@@ -250,8 +253,8 @@ function moovBox(options: M4aOptions, frames: number, soundStart: number): Buffe
 /** Silent mono AAC-LC that browsers play, within 12 ms of the length asked for. */
 export function m4aFile(options: M4aOptions): Buffer {
   const frames = Math.round((options.seconds * AAC_SAMPLE_RATE) / AAC_FRAME_SAMPLES);
-  const ftyp = box('ftyp', 'M4A ', be32(0), 'M4A mp42isom');
-  const mdat = box('mdat', Buffer.alloc(frames * SILENT_AAC_FRAME.length, SILENT_AAC_FRAME));
+  const ftyp = mp4Box('ftyp', 'M4A ', be32(0), 'M4A mp42isom');
+  const mdat = mp4Box('mdat', Buffer.alloc(frames * SILENT_AAC_FRAME.length, SILENT_AAC_FRAME));
   const moovAfter = (bytesBeforeMdat: number) => moovBox(options, frames, bytesBeforeMdat + 8);
   if (options.moov === 'last') return join(ftyp, mdat, moovAfter(ftyp.length));
   return join(ftyp, moovAfter(ftyp.length + moovAfter(0).length), mdat);

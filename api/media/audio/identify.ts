@@ -74,7 +74,7 @@ export function identify(file: InputFile): AudioFormat {
 /** Names a file that has turned out to hold no MP3 frames, if it is text. */
 export function kindOfText(file: InputFile): string | undefined {
   const head = file.bytes(0, 512);
-  if (head.some((byte) => byte < 9 || (byte > 13 && byte < 32))) return undefined;
+  if (head.some((byte) => byte < 9 || (byte > 13 && byte < 32) || byte === 0xff)) return undefined;
   return kindOf(head.toString().trimStart(), [
     [/^<(!doctype html|html|head|body)/i, 'a web page'],
     [/^(#EXTM3U|\[playlist\])/i, 'a playlist'],

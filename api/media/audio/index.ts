@@ -6,7 +6,7 @@ export { UnusableAudioError } from './unusable-audio-error.ts';
 
 /**
  * Types an upload by its content, measures it and reads its tags. `outputPath` is written only
- * when the file would play badly as it is. Rejects with an UnusableAudioError, whose message is
+ * for an M4A whose index has to be moved. Rejects with an UnusableAudioError, whose message is
  * meant for the creator, and then leaves nothing at `outputPath`.
  */
 export function prepareAudio(inputPath: string, outputPath: string): Promise<PreparedAudio> {

@@ -10,7 +10,7 @@ export async function prepare(inputPath: string, outputPath: string): Promise<Pr
   try {
     switch (identify(file)) {
       case 'mp3':
-        return await prepareMp3(file, outputPath);
+        return await prepareMp3(file);
       case 'm4a':
         return prepareM4a(file, outputPath);
       case 'wav':

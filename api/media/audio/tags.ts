@@ -35,17 +35,18 @@ export async function parseTags(excerpt: Buffer, mimeType: string): Promise<Audi
       .find((tag) => name.test(tag.id))?.value;
   return cleanTags({
     title: common.title,
-    description: descriptionOf(common),
+    description: descriptionOf(common, custom(/^TXXX:(description|comment)$/i)),
     season: common.tvSeason || custom(/:(tv|itunes)?season(number)?$/i),
     number: common.tvEpisode || custom(/:(tv|itunes)?episode(number)?$/i) || common.track.no,
   });
 }
 
-function descriptionOf(common: ICommonTagsResult): string | undefined {
+/** ffmpeg writes comments as custom text frames. */
+function descriptionOf(common: ICommonTagsResult, customText: unknown): string | undefined {
   const comments = (common.comment ?? [])
     .filter((comment) => !MACHINE_DESCRIPTOR.test(comment.descriptor ?? ''))
     .map((comment) => comment.text);
-  return [common.longDescription, common.description, comments, common.subtitle]
+  return [common.longDescription, common.description, comments, customText, common.subtitle]
     .flat()
     .map((value) => cleanText(value, MAX_DESCRIPTION_LENGTH))
     .find((text) => text && !MACHINE_COMMENT.test(text));

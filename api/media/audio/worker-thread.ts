@@ -35,11 +35,11 @@ async function replyFrom<Result>(url: URL, paths: Paths, signal?: AbortSignal) {
   // Flags meant for the main script (--input-type, --watch) can stop a worker from starting.
   const worker = new Worker(url, { workerData: paths, execArgv: [] });
   const exit = once(worker, 'exit').then(([code]) => {
-    throw new Error(`The audio worker exited with code ${code} before it answered.`);
+    throw new Error(`The audio worker exited with code ${String(code)} before it answered.`);
   });
   try {
-    const [reply] = await Promise.race([once(worker, 'message', { signal }), exit]);
-    return reply as Reply<Result>;
+    const messages = await Promise.race([once(worker, 'message', { signal }), exit]);
+    return messages[0] as Reply<Result>;
   } finally {
     // Only a stopped worker is sure not to write again after the clean-up.
     await worker.terminate();

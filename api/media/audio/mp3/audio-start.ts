@@ -9,8 +9,8 @@ const MAX_LEADING_JUNK_BYTES = 16 * 1024 * 1024;
 
 export interface AudioStart {
   position: number;
-  /** The tag's size is so large that players would skip sound along with it. */
-  isInsideTag: boolean;
+  /** From the declared end of the tags; negative if a tag's size reaches into the sound. */
+  gapBytes: number;
 }
 
 /** Finds the first frame, behind any tags, padding and junk. */
@@ -18,7 +18,7 @@ export function findAudioStart(file: InputFile): AudioStart {
   let position = 0;
   for (let end = id3TagEnd(file, 0); end !== null; end = id3TagEnd(file, position)) {
     const swallowed = runAcrossTagEnd(file, position + ID3_HEADER_BYTES, end);
-    if (swallowed !== null) return { position: swallowed, isInsideTag: true };
+    if (swallowed !== null) return { position: swallowed, gapBytes: swallowed - end };
     if (end >= file.sizeBytes) throw cutOff('it ends in its tags, before any sound');
     position = end;
   }
@@ -26,10 +26,10 @@ export function findAudioStart(file: InputFile): AudioStart {
   // A header frame is proof enough, even if the file stops right after it.
   const first = frameAt(file, position);
   if (first && promisedFrames(file, position, first) !== null) {
-    return { position, isInsideTag: false };
+    return { position, gapBytes: 0 };
   }
   const run = findRun(file, position, position + MAX_LEADING_JUNK_BYTES);
-  if (run !== null) return { position: run, isInsideTag: false };
+  if (run !== null) return { position: run, gapBytes: run - position };
 
   if (first?.layer === 3) throw cutOff('it stops as soon as the sound starts');
   if (isFreeFormat(file.uint32(position))) throw unsupported('a free-format MP3');

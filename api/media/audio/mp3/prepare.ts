@@ -1,15 +1,24 @@
 import type { InputFile } from '../input-file.ts';
 import type { PreparedAudio } from '../prepared-audio.ts';
-import { damaged, empty, shorterThanPromised, unsupported } from '../unusable-audio-error.ts';
+import {
+  damaged,
+  empty,
+  notAudio,
+  shorterThanPromised,
+  unsupported,
+} from '../unusable-audio-error.ts';
 import { findAudioStart } from './audio-start.ts';
 import { countFrames, type FrameCount } from './count-frames.ts';
 import { frameAt } from './frames.ts';
 import { readMp3Tags } from './tags.ts';
 
+// Chromium looks this far for the first frame, then guesses the length; past 1 MiB it gives up.
+const HARMLESS_GAP_BYTES = 64 * 1024;
+
 const WARNINGS = {
-  brokenTag:
-    'The tag at the start of this MP3 was broken and would have hidden its sound from players, ' +
-    'so it was left out. The sound is unchanged.',
+  badStart:
+    'This MP3 starts with a broken tag or other stray data, so some players may show the wrong ' +
+    'length, skip the start or not play it. Export it again to fix that.',
   noHeader:
     'This MP3 has a variable bitrate but no VBR header, so players will seek imprecisely and ' +
     'may show the wrong length. Export it again at a constant bitrate to fix that.',
@@ -21,9 +30,9 @@ const WARNINGS = {
     'the end, and upload it again if some is missing.',
 };
 
-export async function prepareMp3(file: InputFile, outputPath: string): Promise<PreparedAudio> {
+export async function prepareMp3(file: InputFile): Promise<PreparedAudio> {
   const start = findAudioStart(file);
-  const layer = frameAt(file, start.position)?.layer;
+  const layer = frameAt(file, start.position)?.layer ?? 3;
   if (layer !== 3) throw unsupported(`MPEG Layer ${layer} (MP${layer}) audio`);
 
   const count = countFrames(file, start.position);
@@ -31,21 +40,25 @@ export async function prepareMp3(file: InputFile, outputPath: string): Promise<P
     throw shorterThanPromised(count.durationSeconds, count.promisedSeconds);
   }
   if (count.frames === 0) throw count.endsMidFrame ? damaged() : empty('This MP3 holds no sound');
-  // Scattered frames are the sound track of some other container, or a wreck.
+  // Scattered frames are only a part of some other kind of file, or a wreck.
   if (count.strayBytes > count.frameBytes) throw damaged();
+  // So is a short clip deep inside a file that does not even start with a tag.
+  const isUntagged = start.gapBytes === start.position;
+  if (isUntagged && start.gapBytes > Math.max(HARMLESS_GAP_BYTES, count.frameBytes))
+    throw notAudio();
 
-  if (start.isInsideTag) file.copyTo(outputPath, [{ start: start.position, end: file.sizeBytes }]);
   return {
     format: 'mp3',
     // Rounding drops the error of adding up millions of frames.
     durationSeconds: Math.round(count.durationSeconds * 1000) / 1000,
     tags: await readMp3Tags(file, start.position),
-    path: start.isInsideTag ? outputPath : file.path,
-    warning: warningFor(count) ?? (start.isInsideTag ? WARNINGS.brokenTag : null),
+    path: file.path,
+    warning: warningFor(count, start.gapBytes),
   };
 }
 
-function warningFor(count: FrameCount): string | null {
+function warningFor(count: FrameCount, gapBytes: number): string | null {
+  if (gapBytes < 0 || gapBytes > HARMLESS_GAP_BYTES) return WARNINGS.badStart;
   if (count.headerSeconds !== null) {
     const isStale = isClearlyLonger(count.durationSeconds, count.headerSeconds);
     return isStale ? WARNINGS.staleHeader : null;

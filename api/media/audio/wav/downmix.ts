@@ -45,7 +45,7 @@ export function mixChannel(frames: Buffer, format: SampleFormat, gains: number[]
     if (gain === 0) continue;
     const offset = channel * format.sampleBytes;
     for (let frame = 0; frame < mixed.length; frame++) {
-      mixed[frame]! += gain * read(frame * format.frameBytes + offset);
+      mixed[frame] = (mixed[frame] ?? 0) + gain * read(frame * format.frameBytes + offset);
     }
   }
   return mixed;

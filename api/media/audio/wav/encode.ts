@@ -79,6 +79,6 @@ function* blocksOf(file: InputFile, wav: WavLayout): Generator<AudioSample> {
 
 function writeInt16(samples: Float32Array, target: Int16Array): void {
   for (let index = 0; index < samples.length; index++) {
-    target[index] = Math.max(-32768, Math.min(32767, Math.round(samples[index]! * 32768)));
+    target[index] = Math.max(-32768, Math.min(32767, Math.round((samples[index] ?? 0) * 32768)));
   }
 }

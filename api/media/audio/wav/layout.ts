@@ -84,7 +84,7 @@ export function chunkAt(file: InputFile, position: number): Chunk | null {
 /** A chunk of odd size is followed by a padding byte, which some writers forget. */
 export function chunkAfter(file: InputFile, chunk: Chunk): Chunk | null {
   const isOdd = (chunk.end - chunk.start) % 2 === 1;
-  const padded = isOdd ? chunkAt(file, chunk.end + 1) : null;
-  if (padded && padded.end <= file.sizeBytes) return padded;
-  return chunkAt(file, chunk.end) ?? padded;
+  const unpadded = chunkAt(file, chunk.end);
+  if (!isOdd || (unpadded && unpadded.end <= file.sizeBytes)) return unpadded;
+  return chunkAt(file, chunk.end + 1) ?? unpadded;
 }

@@ -44,10 +44,13 @@ export class Resampler {
     for (let index = start; index < end; index++) {
       const time = inputTime(index);
       const whole = Math.floor(time);
-      const weights = this.#kernels[Math.round((time - whole) * phases)]!;
+      const weights = this.#kernels[Math.round((time - whole) * phases)];
+      if (!weights) throw new RangeError('The resampler has no kernel for this phase.');
       const offset = whole - first;
       let sum = 0;
-      for (let tap = 0; tap < weights.length; tap++) sum += weights[tap]! * input[offset + tap]!;
+      for (let tap = 0; tap < weights.length; tap++) {
+        sum += (weights[tap] ?? 0) * (input[offset + tap] ?? 0);
+      }
       output[index - start] = sum;
     }
     return output;
