@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { fingerprintSources } from './fingerprint.mjs';
 import { doOnce } from './lock.mjs';
 import { precompress } from './precompress.mjs';
+import { removeCheckoutPath } from './relocate.mjs';
 import { say } from './report.mjs';
 import { runTool } from './tools.mjs';
 
@@ -38,6 +39,7 @@ async function build(project) {
     quiet: true,
     failure: 'Building the site failed.',
   });
+  removeCheckoutPath(join(root, 'dist/site/server'), root);
   await precompress(join(root, STATIC_FILES));
 
   say('Building the server...');

@@ -74,7 +74,11 @@ export const TASKS = {
     await runTool(project, 'depcruise', ['--output-type=err-long', 'api', 'cli', 'src']);
   },
 
-  typecheck: (project, args) => runTool(project, 'astro', ['check', ...args]),
+  async typecheck(project, args) {
+    await runTool(project, 'astro', ['check', ...args]);
+    // Astro's checker passes over JavaScript files, such as the launcher's.
+    await runTool(project, 'tsc', ['--project', 'tsconfig.json']);
+  },
 
   format(project, args) {
     const paths = args.length > 0 ? args : ['.'];
