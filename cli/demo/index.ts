@@ -1,0 +1,32 @@
+import type { Settings } from '../../api/platform/config.ts';
+import { serve } from '../serve.ts';
+import { demoConfig } from './config.ts';
+import { ADMIN, CREATORS, emailOf, PASSWORD } from './content/members.ts';
+import { claimFolder, markSeeded } from './folder.ts';
+import { seedStation } from './seed.ts';
+
+export { seedStation };
+
+const LOGINS = `  This is a sample station. Sign in with the password ${PASSWORD}
+    as the admin:  ${emailOf(ADMIN)}
+    as a creator:  ${emailOf(CREATORS.mara)}
+  Anyone who can reach this port can use these logins, so keep nothing real here.
+  To start afresh, stop the demo and delete its data folder.
+`;
+
+export async function serveDemo(settings: Settings) {
+  const config = demoConfig(settings);
+  const state = await claimFolder(config.dataDir);
+  if (state === 'interrupted') console.log('The last seeding was interrupted. Starting over.');
+
+  await serve(config, {
+    roles: ['web', 'api', 'worker'],
+    async prepare(backend) {
+      if (state === 'seeded') return;
+      console.log(`Making the sample station in ${config.dataDir}. This happens only once.`);
+      await seedStation(backend, { report: (step) => console.log(`  ${step}`) });
+      await markSeeded(config.dataDir);
+    },
+  });
+  console.log(LOGINS);
+}
