@@ -1,0 +1,76 @@
+import { createHash } from 'node:crypto';
+import node from '@astrojs/node';
+import react from '@astrojs/react';
+import { defineConfig } from 'astro/config';
+import { build } from 'rolldown';
+
+// What must run before the first paint is inlined in every page, so the policy needs its hash.
+const { output } = await build({
+  input: 'src/lib/page/early.ts',
+  output: { format: 'iife', minify: true },
+  write: false,
+});
+const earlyScript = output[0].code.trim();
+
+/** @type {import('astro').AstroIntegration} */
+const soundDirective = {
+  name: 'skywave:client-sound',
+  hooks: {
+    'astro:config:setup': ({ addClientDirective }) =>
+      addClientDirective({ name: 'sound', entrypoint: './src/lib/player/directive.ts' }),
+  },
+};
+
+// What every page runs comes as one file, because each request costs a listener a round trip.
+const listenerChunk = {
+  name: 'listener',
+  test: /src[\\/]lib[\\/](player|theme|page(?![\\/]index))[\\/]|astro[\\/]dist[\\/]transitions[\\/]/,
+};
+
+export default defineConfig({
+  output: 'server',
+  outDir: 'dist/site',
+  // Files go straight to the API; a page only ever receives a short form.
+  adapter: node({ mode: 'middleware', bodySizeLimit: 64 * 1024 }),
+  integrations: [react(), soundDirective],
+  // Sessions would bake this machine's path into the build, and the API keeps them anyway.
+  session: false,
+  prefetch: false,
+  devToolbar: { enabled: false },
+  markdown: { syntaxHighlight: false },
+  // The API makes every picture size.
+  image: { service: { entrypoint: 'astro/assets/services/noop' } },
+  // On a slow link a round trip costs more than sending the styles with each page.
+  build: { inlineStylesheets: 'always' },
+  security: {
+    // The middleware checks a CSRF token instead, which also works behind any proxy.
+    checkOrigin: false,
+    csp: {
+      directives: [
+        "default-src 'self'",
+        "img-src 'self' data: blob:",
+        "base-uri 'none'",
+        "object-src 'none'",
+        "form-action 'self'",
+        "frame-ancestors 'none'",
+      ],
+      scriptDirective: {
+        hashes: [`sha256-${createHash('sha256').update(earlyScript).digest('base64')}`],
+      },
+      styleDirective: { resources: ["'self'", "'unsafe-inline'"] },
+    },
+  },
+  vite: {
+    define: { EARLY_SCRIPT: JSON.stringify(earlyScript) },
+    // A script that Astro inlines runs into the policy after a client-side navigation.
+    build: { assetsInlineLimit: 0 },
+    environments: {
+      client: {
+        build: { rolldownOptions: { output: { codeSplitting: { groups: [listenerChunk] } } } },
+      },
+    },
+    // Bundling lets the package run without Astro or React; the dev server cannot load them so.
+    ssr: { noExternal: process.argv.includes('build') || undefined },
+    server: { watch: { ignored: ['**/data/**', '**/demo-data/**', '**/.cache/**'] } },
+  },
+});

@@ -1,0 +1,18 @@
+declare const EARLY_SCRIPT: string;
+
+declare namespace App {
+  interface Locals {
+    /** From the front door: the way to the API, on behalf of this visitor's address. */
+    fetchApi(path: string, init?: RequestInit): Promise<Response>;
+    api: import('./lib/api/calls.ts').Api;
+    site: import('./lib/api/types.ts').Site;
+    user: import('./lib/api/types.ts').Account | null;
+    /** Cookies that the API set during this request, for the browser. */
+    apiCookies: string[];
+    csrfToken: string | undefined;
+    /** The fields of a POST whose CSRF token has been checked. */
+    posted?: Record<string, string>;
+    /** What the error page shows. */
+    failure?: { status: number; message?: string };
+  }
+}

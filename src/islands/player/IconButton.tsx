@@ -1,0 +1,23 @@
+import type { ComponentProps } from 'react';
+import type { IconName } from '../../lib/icons.ts';
+import { Icon } from '../Icon.tsx';
+
+interface Props extends ComponentProps<'button'> {
+  icon: IconName;
+  label: string;
+  /** The keyboard shortcut, for the tooltip. */
+  keys?: string;
+}
+
+export function IconButton({ icon, label, keys, className = '', ...button }: Props) {
+  return (
+    <button
+      className={`icon-button ${className}`}
+      aria-label={label}
+      title={keys ? `${label} (${keys})` : label}
+      {...button}
+    >
+      <Icon name={icon} />
+    </button>
+  );
+}

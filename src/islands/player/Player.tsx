@@ -1,0 +1,98 @@
+// A view over the engine's stores. It uses native inputs, not Mantine, to stay light for listeners.
+import { useStore } from '@nanostores/react';
+import { useState } from 'react';
+import { copyText } from '../../lib/page/snackbar.ts';
+import { close, skip, toggle } from '../../lib/player/engine.ts';
+import {
+  $positionSeconds,
+  $status,
+  $track,
+  isActive,
+  SKIP_SECONDS,
+  type Status,
+} from '../../lib/player/state.ts';
+import { pageOf, type Track } from '../../lib/player/track.ts';
+import { Icon } from '../Icon.tsx';
+import { IconButton } from './IconButton.tsx';
+import './player.css';
+import { SeekBar } from './SeekBar.tsx';
+import { SpeedPicker, VolumeControl } from './SoundSettings.tsx';
+
+const TROUBLES: Partial<Record<Status, string>> = {
+  reconnecting: 'Reconnecting…',
+  failed: 'This audio cannot be played',
+};
+
+function copyLinkToMoment(track: Track) {
+  const link = `${location.origin}${pageOf(track)}?t=${Math.floor($positionSeconds.get())}`;
+  void copyText(link, 'Link to this moment copied');
+}
+
+export default function Player() {
+  const track = useStore($track, { ssr: 'initial' });
+  const status = useStore($status, { ssr: 'initial' });
+  const [expanded, setExpanded] = useState(false);
+  if (!track) return <></>;
+
+  return (
+    <section className="player" aria-label="Player" data-expanded={expanded}>
+      <div className="player-track">
+        <img src={track.thumbnail} alt="" width={48} height={48} />
+        <div>
+          <a href={pageOf(track)} dir="auto" onClick={() => setExpanded(false)}>
+            {track.title}
+          </a>
+          <p role="status" dir="auto">
+            {TROUBLES[status] ?? track.programTitle}
+          </p>
+        </div>
+      </div>
+
+      <div className="player-transport">
+        <IconButton
+          icon="back"
+          label={`Back ${SKIP_SECONDS.back} seconds`}
+          keys="←"
+          onClick={() => skip(-SKIP_SECONDS.back)}
+        />
+        <button
+          className="icon-button primary"
+          data-status={status}
+          aria-label={isActive(status) ? 'Pause' : 'Play'}
+          title="Play or pause (Space)"
+          onClick={toggle}
+        >
+          <span className="play-icons">
+            <Icon name={isActive(status) ? 'pause' : 'play'} />
+          </span>
+        </button>
+        <IconButton
+          icon="forward"
+          label={`Forward ${SKIP_SECONDS.forward} seconds`}
+          keys="→"
+          onClick={() => skip(SKIP_SECONDS.forward)}
+        />
+      </div>
+
+      <IconButton
+        icon="up"
+        label="More controls"
+        className="player-expand"
+        aria-expanded={expanded}
+        onClick={() => setExpanded(!expanded)}
+      />
+      <SeekBar durationSeconds={track.durationSeconds} />
+
+      <div className="player-extras">
+        <SpeedPicker />
+        <VolumeControl />
+        <IconButton
+          icon="link"
+          label="Copy link to this moment"
+          onClick={() => copyLinkToMoment(track)}
+        />
+        <IconButton icon="close" label="Close player" onClick={close} />
+      </div>
+    </section>
+  );
+}

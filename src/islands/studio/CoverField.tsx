@@ -1,0 +1,89 @@
+import { Button, FileButton, Input } from '@mantine/core';
+import { useCallback, useRef, useState, type ReactNode } from 'react';
+import type { Cover } from '../../lib/api/types.ts';
+import { Icon } from '../Icon.tsx';
+
+/** Keep the saved cover, remove it, or replace it with a file. */
+export type CoverChoice = 'keep' | 'remove' | File;
+
+export const coverFields = (choice: CoverChoice) => ({
+  cover: choice instanceof File ? choice : undefined,
+  remove_cover: choice === 'remove' || undefined,
+});
+
+interface Props {
+  /** The picture that the creator gave earlier, if any. */
+  saved?: Cover;
+  description: string;
+  value?: CoverChoice;
+  error?: ReactNode;
+  onChange: (choice: CoverChoice) => void;
+}
+
+function FilePreview({ file }: { file: File }) {
+  const [unreadable, setUnreadable] = useState<File>();
+  const show = useCallback(
+    (image: HTMLImageElement) => {
+      image.src = URL.createObjectURL(file);
+      return () => URL.revokeObjectURL(image.src);
+    },
+    [file],
+  );
+  if (unreadable === file)
+    return (
+      <span>
+        <Icon name="warning" />
+      </span>
+    );
+  return <img ref={show} alt="The chosen cover" onError={() => setUnreadable(file)} />;
+}
+
+export function CoverField({ saved, description, value, error, onChange }: Props) {
+  const clearInput = useRef<() => void>(null);
+  const kept = value === 'keep' ? saved : undefined;
+  const hasPicture = value instanceof File || kept !== undefined;
+
+  function remove() {
+    clearInput.current?.();
+    onChange(saved ? 'remove' : 'keep');
+  }
+
+  return (
+    <Input.Wrapper
+      label="Cover"
+      labelElement="div"
+      description={description}
+      error={error}
+      size="md"
+    >
+      <div className="studio-cover">
+        {value instanceof File && <FilePreview file={value} />}
+        {kept && <img src={kept.sizes[1]?.path} alt="The current cover" />}
+        {!hasPicture && (
+          <span>
+            <Icon name="programs" />
+          </span>
+        )}
+        <div className="row">
+          <FileButton
+            accept="image/jpeg,image/png,image/webp"
+            resetRef={clearInput}
+            inputProps={{ 'aria-label': 'Cover file' }}
+            onChange={(file) => file && onChange(file)}
+          >
+            {(props) => (
+              <Button variant="light" aria-invalid={Boolean(error)} {...props}>
+                Choose a picture
+              </Button>
+            )}
+          </FileButton>
+          {hasPicture && (
+            <Button variant="caution" onClick={remove}>
+              Remove cover
+            </Button>
+          )}
+        </div>
+      </div>
+    </Input.Wrapper>
+  );
+}

@@ -1,0 +1,42 @@
+import { api } from '../../lib/api/browser.ts';
+import type { Episode } from '../../lib/api/types.ts';
+import { DeleteButton } from './DeleteButton.tsx';
+import {
+  episodeFields,
+  episodePath,
+  episodeValues,
+  requiredEpisodeValues,
+} from './episode-values.ts';
+import { EpisodeFields } from './EpisodeFields.tsx';
+import { StudioForm } from './StudioForm.tsx';
+import { toFormData, useApiForm } from './useApiForm.ts';
+
+export default function EditEpisodeForm({ episode }: { episode: Episode }) {
+  const { form, submission, leave } = useApiForm({
+    initialValues: episodeValues(episode),
+    required: requiredEpisodeValues,
+    async send(values) {
+      const saved = await api.episodes.update(
+        toFormData({ ...episodeFields(values), id: episode.id }),
+      );
+      return episodePath(saved, episode.status === 'published');
+    },
+  });
+
+  async function remove() {
+    await api.episodes.delete(episode.id);
+    await leave(`/programs/${episode.program_id}/manage`);
+  }
+
+  const deleteButton = (
+    <DeleteButton label="Delete episode" onConfirm={remove}>
+      “<bdi>{episode.title}</bdi>” and its audio go from the site and the feed.
+    </DeleteButton>
+  );
+
+  return (
+    <StudioForm submission={submission} submitLabel="Save changes" otherAction={deleteButton}>
+      <EpisodeFields form={form} status={form.values.status} episode={episode} />
+    </StudioForm>
+  );
+}

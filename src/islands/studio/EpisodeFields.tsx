@@ -1,0 +1,65 @@
+import { Checkbox, NumberInput, Radio, TextInput } from '@mantine/core';
+import type { UseFormReturnType } from '@mantine/form';
+import type { Episode } from '../../lib/api/types.ts';
+import { CoverField } from './CoverField.tsx';
+import type { EpisodeValues } from './episode-values.ts';
+import { NotesField } from './NotesField.tsx';
+
+interface Props {
+  form: Pick<UseFormReturnType<EpisodeValues>, 'getInputProps'>;
+  status: Episode['status'];
+  /** Left out when creating one. */
+  episode?: Episode;
+}
+
+const WHOLE_NUMBER = { min: 1, allowDecimal: false, allowNegative: false, hideControls: true };
+
+export function EpisodeFields({ form, status, episode }: Props) {
+  return (
+    <>
+      <TextInput label="Title" dir="auto" {...form.getInputProps('title')} />
+      <NotesField {...form.getInputProps('description')} />
+      <div className="studio-pair">
+        <NumberInput
+          label="Season"
+          max={9999}
+          {...WHOLE_NUMBER}
+          {...form.getInputProps('season')}
+        />
+        <NumberInput
+          label="Episode number"
+          max={999_999}
+          {...WHOLE_NUMBER}
+          {...form.getInputProps('number')}
+        />
+      </div>
+      <CoverField
+        saved={episode?.has_own_cover ? episode.cover : undefined}
+        description="Without one, the episode has the program's cover."
+        {...form.getInputProps('cover')}
+      />
+      <Checkbox
+        label="Explicit content"
+        {...form.getInputProps('explicit', { type: 'checkbox' })}
+      />
+      <Radio.Group label="Release" {...form.getInputProps('status')}>
+        <div className="row studio-choices">
+          <Radio
+            value="published"
+            label={episode?.status === 'published' ? 'Published' : 'Publish now'}
+          />
+          <Radio value="scheduled" label="Schedule" />
+          <Radio value="draft" label="Draft" />
+        </div>
+      </Radio.Group>
+      {status === 'scheduled' && (
+        <TextInput
+          type="datetime-local"
+          label="Date and time"
+          description={`In your time zone, ${Intl.DateTimeFormat().resolvedOptions().timeZone}.`}
+          {...form.getInputProps('published_at')}
+        />
+      )}
+    </>
+  );
+}

@@ -1,0 +1,53 @@
+import { Textarea, type TextareaProps } from '@mantine/core';
+import { useDebouncedValue } from '@mantine/hooks';
+import { useEffect, useState } from 'react';
+import { api } from '../../lib/api/browser.ts';
+import { faultsOf } from '../../lib/forms/faults.ts';
+import '../../styles/prose.css';
+import { Alert } from './Alert.tsx';
+
+/** The API renders it, so the preview is exactly what listeners will get. */
+function Preview({ markdown }: { markdown: string }) {
+  const [settled] = useDebouncedValue(markdown, 300);
+  const [preview, setPreview] = useState<{ html?: string; fault?: string }>({});
+
+  useEffect(() => {
+    let isCurrent = true;
+    void api.episodes
+      .previewNotes(settled)
+      .then(
+        (html) => ({ html }),
+        (error: unknown) => ({ fault: faultsOf(error, []).message }),
+      )
+      .then((result) => isCurrent && setPreview(result));
+    return () => void (isCurrent = false);
+  }, [settled]);
+
+  if (preview.fault) return <Alert tone="error">{preview.fault}</Alert>;
+  return (
+    <section
+      className="prose panel"
+      aria-label="Preview"
+      dir="auto"
+      dangerouslySetInnerHTML={{ __html: preview.html ?? '' }}
+    />
+  );
+}
+
+export function NotesField(props: TextareaProps) {
+  const [isPreviewing, setPreviewing] = useState(false);
+  return (
+    <div className="studio-notes">
+      <Textarea
+        label="Show notes"
+        description="Markdown works: **bold**, - lists and [links](https://example.org)."
+        dir="auto"
+        {...props}
+      />
+      <button type="button" onClick={() => setPreviewing(!isPreviewing)}>
+        {isPreviewing ? 'Hide preview' : 'Preview'}
+      </button>
+      {isPreviewing && <Preview markdown={String(props.value)} />}
+    </div>
+  );
+}

@@ -1,0 +1,103 @@
+import { useForm, type FormErrors } from '@mantine/form';
+import { navigate } from 'astro:transitions/client';
+import { useEffect, useEffectEvent, useRef, useState, type SubmitEvent } from 'react';
+import type { Messages } from '../../lib/api/types.ts';
+import { faultsOf } from '../../lib/forms/faults.ts';
+
+const REQUIRED: typeof Messages.required = 'This field is required';
+
+export interface Submission {
+  onSubmit: (event: SubmitEvent<HTMLFormElement>) => void;
+  isSending: boolean;
+  message: string | undefined;
+}
+
+interface Options<Values> {
+  initialValues: Values;
+  /** Checked before sending, so that nobody waits for an upload to hear of an empty title. */
+  required: (values: Values) => (keyof Values & string)[];
+  /** Saves, and gives the path to go to. */
+  send: (values: Values) => Promise<string>;
+  /** Work outside the fields that leaving the page would lose. */
+  isBusy?: boolean;
+}
+
+function useLeaveWarning(hasUnsavedWork: () => boolean) {
+  // Refusing the router's navigation makes it a full one, which the browser then asks about.
+  const onLeave = useEffectEvent((event: Event) => {
+    if (hasUnsavedWork()) event.preventDefault();
+  });
+  useEffect(() => {
+    const listening = new AbortController();
+    addEventListener('beforeunload', onLeave, listening);
+    document.addEventListener('astro:before-preparation', onLeave, listening);
+    return () => listening.abort();
+  }, []);
+}
+
+/** A Mantine form that the API validates: each refusal appears beside its field. */
+export function useApiForm<Values extends object>({
+  initialValues,
+  required,
+  send,
+  isBusy,
+}: Options<Values>) {
+  const form = useForm<Values & Record<string, unknown>>({
+    initialValues: initialValues as Values & Record<string, unknown>,
+  });
+  const [isSending, setSending] = useState(false);
+  const [message, setMessage] = useState<string>();
+  const isFinished = useRef(false);
+  useLeaveWarning(() => !isFinished.current && (isBusy === true || form.isDirty()));
+
+  async function leave(path: string) {
+    isFinished.current = true;
+    await navigate(path);
+  }
+
+  async function submit(element: HTMLFormElement) {
+    function show(errors: FormErrors) {
+      form.setErrors(errors);
+      requestAnimationFrame(() =>
+        element.querySelector<HTMLElement>('[aria-invalid=true]')?.focus(),
+      );
+    }
+
+    const values = form.getValues();
+    const missing = required(values).filter((name) => !String(values[name]).trim());
+    setMessage(undefined);
+    show(Object.fromEntries(missing.map((name) => [name, REQUIRED])));
+    if (missing.length > 0) return;
+
+    setSending(true);
+    try {
+      await leave(await send(values));
+    } catch (error) {
+      setSending(false);
+      const faults = faultsOf(error, Object.keys(values));
+      show(faults.fields);
+      setMessage(faults.message);
+    }
+  }
+
+  const submission: Submission = {
+    isSending,
+    message,
+    onSubmit(event) {
+      event.preventDefault();
+      if (!isSending) void submit(event.currentTarget);
+    },
+  };
+  return { form, submission, leave };
+}
+
+/** Null is sent as a blank field, which clears the value; undefined is not sent. */
+export function toFormData(
+  fields: Record<string, string | number | boolean | File | null | undefined>,
+) {
+  const data = new FormData();
+  for (const [name, value] of Object.entries(fields)) {
+    if (value !== undefined) data.set(name, value instanceof File ? value : String(value ?? ''));
+  }
+  return data;
+}

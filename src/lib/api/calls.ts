@@ -1,0 +1,84 @@
+import { createClient, type Transport } from './client.ts';
+import type {
+  Account,
+  Episode,
+  HandleCheck,
+  Login,
+  Page,
+  Program,
+  Site,
+  StorageUse,
+  Upload,
+  User,
+} from './types.ts';
+
+interface PageQuery {
+  limit?: number;
+  cursor?: string;
+}
+
+type EpisodeQuery = PageQuery & {
+  program_id?: string;
+  user_id?: string;
+  status?: Episode['status'];
+};
+
+/** Ids come from the address bar, so they are kept to one path segment. */
+const segment = (id = '') => encodeURIComponent(id);
+
+export function createApi(transport: Transport) {
+  const { csrfToken, get, post, delete: remove } = createClient(transport);
+  return {
+    csrfToken,
+    site: () => get<Site>('/site'),
+    account: {
+      current: () => get<Account>('/user'),
+      setUp: (fields: object) => post<Login>('/setup', fields),
+      register: (fields: object) => post<Account>('/register', fields),
+      logIn: (fields: object) => post<Login>('/login', fields),
+      logOut: () => post('/logout'),
+      checkHandle: (user_id: string) => get<HandleCheck>('/users/check-userid', { user_id }),
+      checkToken: async (purpose: 'setup' | 'reset-password', token = '') =>
+        (await post<{ valid: boolean }>('/tokens/check', { purpose, token })).valid,
+      verifyEmail: (proof: { token?: string; code?: string }) => post<User>('/verify-email', proof),
+      resendVerification: () => post('/resend-verification-email'),
+      forgotPassword: (fields: object) => post('/forgot-password', fields),
+      resetPassword: (fields: object) => post('/reset-password', fields),
+      storage: () => get<StorageUse>('/user/storage'),
+    },
+    users: {
+      list: (query: PageQuery) => get<Page<User>>('/users', query),
+      get: (id?: string) => get<User>(`/users/${segment(id)}`),
+    },
+    programs: {
+      list: (query: PageQuery) => get<Page<Program>>('/programs', query),
+      ofMember: (query: PageQuery & { user_id?: string }) =>
+        get<Page<Program>>('/user/programs', query),
+      get: (id?: string) => get<Program>(`/programs/${segment(id)}`),
+      genres: async () => (await get<{ data: string[] }>('/genres')).data,
+      create: (fields: object) => post<Program>('/programs', fields),
+      update: (fields: object) => post<Program>('/programs/update', fields),
+      delete: (id: string) => post('/programs/delete', { id }),
+    },
+    episodes: {
+      list: (query: EpisodeQuery) => get<Page<Episode>>('/episodes', query),
+      get: (id?: string) => get<Episode>(`/episodes/${segment(id)}`),
+      moreFromProgram: (id: string, query: PageQuery) =>
+        get<Page<Episode>>(`/episodes/${segment(id)}/latest`, query),
+      moreFromSite: (id: string, query: PageQuery) =>
+        get<Page<Episode>>(`/episodes/${segment(id)}/latest/net`, query),
+      create: (fields: object) => post<Episode>('/episodes', fields),
+      update: (fields: object) => post<Episode>('/episodes/update', fields),
+      delete: (id: string) => post('/episodes/delete', { id }),
+      previewNotes: async (description: string) =>
+        (await post<{ description_html: string }>('/episodes/preview', { description }))
+          .description_html,
+    },
+    uploads: {
+      finish: (id: string) => post<Upload>(`/uploads/resumable/${segment(id)}/finish`),
+      cancel: (id: string) => remove(`/uploads/${segment(id)}`),
+    },
+  };
+}
+
+export type Api = ReturnType<typeof createApi>;

@@ -1,0 +1,49 @@
+// Tabler Icons (MIT).
+import pause from '@tabler/icons/filled/player-pause.svg?raw';
+import play from '@tabler/icons/filled/player-play.svg?raw';
+import warning from '@tabler/icons/outline/alert-triangle.svg?raw';
+import brand from '@tabler/icons/outline/broadcast.svg?raw';
+import left from '@tabler/icons/outline/chevron-left.svg?raw';
+import right from '@tabler/icons/outline/chevron-right.svg?raw';
+import up from '@tabler/icons/outline/chevron-up.svg?raw';
+import success from '@tabler/icons/outline/circle-check.svg?raw';
+import download from '@tabler/icons/outline/download.svg?raw';
+import error from '@tabler/icons/outline/exclamation-circle.svg?raw';
+import episodes from '@tabler/icons/outline/headphones.svg?raw';
+import home from '@tabler/icons/outline/home.svg?raw';
+import info from '@tabler/icons/outline/info-circle.svg?raw';
+import programs from '@tabler/icons/outline/layout-grid.svg?raw';
+import drawer from '@tabler/icons/outline/layout-sidebar.svg?raw';
+import link from '@tabler/icons/outline/link.svg?raw';
+import signOut from '@tabler/icons/outline/logout.svg?raw';
+import studio from '@tabler/icons/outline/microphone.svg?raw';
+import palette from '@tabler/icons/outline/palette.svg?raw';
+import edit from '@tabler/icons/outline/pencil.svg?raw';
+import plus from '@tabler/icons/outline/plus.svg?raw';
+import back from '@tabler/icons/outline/rewind-backward-15.svg?raw';
+import forward from '@tabler/icons/outline/rewind-forward-30.svg?raw';
+import feed from '@tabler/icons/outline/rss.svg?raw';
+import upload from '@tabler/icons/outline/upload.svg?raw';
+import person from '@tabler/icons/outline/user.svg?raw';
+import people from '@tabler/icons/outline/users.svg?raw';
+import muted from '@tabler/icons/outline/volume-3.svg?raw';
+import volume from '@tabler/icons/outline/volume.svg?raw';
+import close from '@tabler/icons/outline/x.svg?raw';
+
+// prettier-ignore
+const FILES = {
+  back, brand, close, download, drawer, edit, episodes, error, feed, forward, home, info, left,
+  link, muted, palette, pause, people, person, play, plus, programs, right, signOut, studio,
+  success, up, upload, volume, warning,
+};
+
+export type IconName = keyof typeof FILES;
+
+/** The icon's shapes without its own `svg` element and blank frame, and the class that paints them. */
+export function iconOf(name: IconName) {
+  const file = FILES[name];
+  return {
+    className: file.includes('fill="currentColor"\n') ? 'icon icon-filled' : 'icon',
+    shapes: file.replace(/<\/?svg[^>]*>|<path stroke="none"[^>]*>|\n\s*/g, ''),
+  };
+}

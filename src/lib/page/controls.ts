@@ -1,0 +1,30 @@
+// Behaviour for the plain controls of static pages, by delegation so that it outlives navigation.
+import { save } from '../device-storage.ts';
+import { copyText } from './snackbar.ts';
+
+const openMenus = () => document.querySelectorAll<HTMLDetailsElement>('details.menu[open]');
+
+function toggleDrawer() {
+  const { dataset } = document.documentElement;
+  dataset.drawer = dataset.drawer === 'rail' ? '' : 'rail';
+  save('drawer', dataset.drawer);
+}
+
+export function startControls() {
+  document.addEventListener('click', ({ target }) => {
+    if (!(target instanceof Element)) return;
+    for (const menu of openMenus()) menu.open = menu.contains(target);
+    if (target.closest('[data-drawer-toggle]')) toggleDrawer();
+
+    const path = target.closest<HTMLElement>('[data-copy]')?.dataset.copy;
+    if (path) void copyText(new URL(path, location.href).href, 'Link copied');
+  });
+
+  document.addEventListener('keydown', ({ key }) => {
+    if (key !== 'Escape') return;
+    for (const menu of openMenus()) {
+      menu.open = false;
+      menu.querySelector('summary')?.focus();
+    }
+  });
+}

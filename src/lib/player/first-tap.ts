@@ -1,0 +1,24 @@
+// On a slow link a listener can tap Play before the engine has arrived. Sound must start inside
+// that tap, so the inline script starts it, and the engine takes over what it finds.
+
+export const audioElement = () => document.getElementById('audio') as HTMLAudioElement;
+
+export const playButtonAt = (target: EventTarget | null) =>
+  target instanceof Element ? target.closest<HTMLElement>('[data-track]') : null;
+
+export function startBeforeEngine(button: HTMLElement) {
+  const audio = audioElement();
+  const { track = '' } = button.dataset;
+  if ('engine' in audio.dataset || audio.dataset.tapped === track) return;
+  audio.dataset.tapped = track;
+  audio.src = (JSON.parse(track) as { src: string }).src;
+  audio.play().catch(() => undefined);
+  button.dataset.status = 'loading';
+}
+
+/** Stops the inline script from acting, and gives the JSON of the track that it started, if any. */
+export function takeOver(): string | undefined {
+  const { dataset } = audioElement();
+  dataset.engine = '';
+  return dataset.tapped;
+}

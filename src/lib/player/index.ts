@@ -1,0 +1,39 @@
+import { startButtons, takeLinkedTime } from './buttons.ts';
+import { cue, startEngine } from './engine.ts';
+import { takeOver } from './first-tap.ts';
+import { startKeyboard } from './keyboard.ts';
+import { startMediaSession } from './media-session.ts';
+import { recall, startRemembering } from './memory.ts';
+import { startReconnecting } from './reconnect.ts';
+import { $status, $track } from './state.ts';
+import type { Track } from './track.ts';
+
+/** Makes room for the player and lets its island load, unless a first sound is still on its way. */
+function revealPlayer() {
+  const { dataset } = document.documentElement;
+  if (!$track.get()) delete dataset.player;
+  else if ($status.get() !== 'loading' && !('player' in dataset)) {
+    dataset.player = '';
+    dispatchEvent(new Event('skywave:player'));
+  }
+}
+
+export function startPlayer() {
+  const remembered = recall();
+  const tapped = takeOver();
+  if (tapped) {
+    const track = JSON.parse(tapped) as Track;
+    cue(track, takeLinkedTime(track));
+  } else if (remembered) cue(remembered);
+
+  startEngine();
+  startRemembering();
+  startReconnecting();
+  startButtons();
+  startKeyboard();
+  startMediaSession();
+
+  // A tap cues and plays in one go, so the state is read only once both have happened.
+  $track.subscribe(() => queueMicrotask(revealPlayer));
+  $status.listen(() => queueMicrotask(revealPlayer));
+}

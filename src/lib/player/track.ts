@@ -1,0 +1,32 @@
+import type { Episode } from '../api/types.ts';
+
+/** All that the player knows of what it plays. Play buttons carry it as JSON. */
+export interface Track {
+  id: string;
+  title: string;
+  programTitle: string;
+  src: string;
+  durationSeconds: number;
+  thumbnail: string;
+  artwork: string;
+}
+
+export const trackOf = (episode: Episode): Track => ({
+  id: episode.id,
+  title: episode.title,
+  programTitle: episode.program.title,
+  src: episode.audio_path,
+  durationSeconds: episode.duration_seconds,
+  thumbnail: episode.cover.sizes[0]?.path ?? '',
+  artwork: episode.cover.sizes.at(-1)?.path ?? '',
+});
+
+export const pageOf = ({ id }: Track) => `/episodes/${id}`;
+
+export function isTrack(value: unknown): value is Track {
+  const { id, title, programTitle, src, durationSeconds, thumbnail, artwork } = Object(
+    value,
+  ) as Record<string, unknown>;
+  const texts = [id, title, programTitle, src, thumbnail, artwork];
+  return texts.every((text) => typeof text === 'string') && Number.isFinite(durationSeconds);
+}

@@ -1,0 +1,61 @@
+import type { Account } from '../api/types.ts';
+
+/**
+ * - public: anyone, and the same for every guest, so it is cached.
+ * - open: anyone, but it carries a form or a token.
+ * - guests, members, admins: only they. Creators are members with a confirmed address.
+ */
+export type Guard = 'public' | 'open' | 'guests' | 'members' | 'creators' | 'admins';
+
+/** Every page, by its route pattern. These steer visitors; the API decides what they may do. */
+export const GUARDS: Record<string, Guard> = {
+  '/': 'public',
+  '/robots.txt': 'public',
+  '/browse/episodes': 'public',
+  '/browse/programs': 'public',
+  '/browse/users': 'public',
+  '/users/[id]': 'public',
+  '/programs/[id]': 'public',
+  '/episodes/[id]': 'public',
+
+  '/setup': 'open',
+  '/login': 'open',
+  '/logout': 'open',
+  '/verify-email': 'open',
+  '/register': 'guests',
+  '/forgot-password': 'guests',
+  '/reset-password/[token]': 'guests',
+  '/verify-notice': 'members',
+
+  '/programs': 'members',
+  '/programs/[id]/manage': 'members',
+  '/programs/create': 'creators',
+  '/programs/[id]/edit': 'creators',
+  '/programs/[id]/episodes/create': 'creators',
+  '/episodes/create': 'creators',
+  '/episodes/[id]/edit': 'creators',
+};
+
+export type Verdict = 'allow' | 'forbid' | { redirect: string };
+
+export const withNext = (path: string, next: string) =>
+  next === '/' ? path : `${path}?next=${encodeURIComponent(next)}`;
+
+export function judge(guard: Guard, user: Account | null, wanted: string): Verdict {
+  if (guard === 'public' || guard === 'open') return 'allow';
+  if (guard === 'guests') return user ? { redirect: '/' } : 'allow';
+  if (!user) return { redirect: withNext('/login', wanted) };
+  if (guard === 'creators' && !user.email_verified)
+    return { redirect: withNext('/verify-notice', wanted) };
+  return guard === 'admins' && user.role !== 'admin' ? 'forbid' : 'allow';
+}
+
+/** The page's `next` parameter if it is a path on this site, or else the home page. */
+export function nextPath(url: URL): string {
+  const next = url.searchParams.get('next') ?? '';
+  const base = 'http://site.invalid';
+  const target = next.startsWith('/') ? URL.parse(next, base) : null;
+  // Resolving "/.//host" keeps the origin, yet leaves a path that a browser reads as another.
+  if (target?.origin !== base || target.pathname.startsWith('//')) return '/';
+  return target.pathname + target.search + target.hash;
+}

@@ -1,0 +1,29 @@
+import { createHash, timingSafeEqual } from 'node:crypto';
+import type { APIContext } from 'astro';
+import { ApiError } from '../api/error.ts';
+
+export const CSRF_FIELD = '_csrf';
+
+const digest = (token: string) => createHash('sha256').update(token).digest();
+
+/** Pages call the API as Bearer, which skips its CSRF check, so every POST is checked here. */
+export async function readPostedForm({ request, locals }: APIContext) {
+  const form = await request.formData().catch(() => {
+    throw new ApiError(400, { detail: 'The form could not be read, or holds more than 64 kB.' });
+  });
+  const texts = [...form].filter(
+    (entry): entry is [string, string] => typeof entry[1] === 'string',
+  );
+  const { [CSRF_FIELD]: echoed = '', ...fields } = Object.fromEntries(texts);
+
+  const isOwnPage = ['same-origin', 'none'].includes(
+    request.headers.get('sec-fetch-site') ?? 'none',
+  );
+  if (isOwnPage && locals.csrfToken && timingSafeEqual(digest(echoed), digest(locals.csrfToken))) {
+    return fields;
+  }
+  throw new ApiError(403, {
+    detail:
+      'This form has expired, or cookies are blocked. Go back, reload the page and try again.',
+  });
+}

@@ -1,0 +1,63 @@
+import type { APIContext, MiddlewareNext } from 'astro';
+import { defineMiddleware } from 'astro:middleware';
+import { ApiError } from './lib/api/error.ts';
+import { GUARDS, judge } from './lib/server/guards.ts';
+import { createPageCache } from './lib/server/page-cache.ts';
+import { readPostedForm } from './lib/server/posted-form.ts';
+import { identifyVisitor } from './lib/server/visitor.ts';
+
+const ERROR_PAGES = ['/404', '/500'];
+
+const answerFromCache = createPageCache(32 * 1024 * 1024);
+
+async function guardedPage(context: APIContext, next: MiddlewareNext): Promise<Response> {
+  const { locals, request, url } = context;
+  await identifyVisitor(context);
+
+  // A page that is missing from the table does not exist.
+  const guard = GUARDS[context.routePattern];
+  if (!guard) throw new ApiError(404);
+  const verdict = judge(guard, locals.user, url.pathname + url.search);
+  if (verdict === 'forbid') throw new ApiError(403, { detail: 'This page is for admins.' });
+  if (verdict !== 'allow') return context.redirect(verdict.redirect);
+
+  const isRead = request.method === 'GET' || request.method === 'HEAD';
+  if (!isRead) locals.posted = await readPostedForm(context);
+
+  // Every other page has a form, if only the one that signs out.
+  if (locals.user || guard !== 'public') await locals.api.csrfToken();
+  else if (request.method === 'GET' && import.meta.env.PROD) {
+    return answerFromCache(request, `${locals.site.url} ${locals.site.content_version}`, next);
+  }
+  return next();
+}
+
+function errorPage(context: APIContext, error: unknown): Promise<Response> {
+  // Astro logs any other error, then renders the 500 page.
+  if (!(error instanceof ApiError)) throw error;
+  const status = error.status || 502;
+  context.locals.failure = { status, message: error.message };
+  const address = new URL(status === 404 ? '/404' : '/500', context.url);
+  return context.rewrite(new Request(address, { headers: context.request.headers }));
+}
+
+export const onRequest = defineMiddleware(async (context, next) => {
+  const { locals } = context;
+  let response: Response;
+  if (ERROR_PAGES.includes(context.routePattern)) {
+    // They must render even when the API is what failed.
+    if (!locals.failure) await identifyVisitor(context).catch(() => undefined);
+    response = await next();
+  } else {
+    response = await guardedPage(context, next).catch((error: unknown) =>
+      errorPage(context, error),
+    );
+  }
+
+  const cookies = locals.apiCookies.splice(0);
+  for (const cookie of cookies) response.headers.append('set-cookie', cookie);
+  if (cookies.length > 0 || !response.headers.has('cache-control')) {
+    response.headers.set('cache-control', 'private, no-store');
+  }
+  return response;
+});

@@ -1,0 +1,9 @@
+import type { APIRoute } from 'astro';
+
+export const GET: APIRoute = ({ locals }) =>
+  new Response(
+    `User-agent: *\nDisallow: /api/\nDisallow: /login\n\nSitemap: ${locals.site.url}/sitemap.xml\n`,
+    {
+      headers: { 'content-type': 'text/plain; charset=utf-8' },
+    },
+  );
