@@ -18,8 +18,12 @@ const origin = z
   .refine((value) => new URL(value).pathname === '/', 'an address with no path')
   .transform((value) => new URL(value).origin);
 
-const isPeer = (entry: string) =>
-  ['loopback', 'uniquelocal'].includes(entry) || isIP(entry.replace(/\/\d{1,3}$/, '')) !== 0;
+function isPeer(entry: string) {
+  if (['loopback', 'uniquelocal'].includes(entry)) return true;
+  const [, address = entry, prefixBits = 1] = /^(.*)\/([1-9]\d*)$/.exec(entry) ?? [];
+  const family = isIP(address);
+  return family !== 0 && Number(prefixBits) <= (family === 4 ? 32 : 128);
+}
 
 const settingsSchema = z
   .object({
@@ -58,10 +62,13 @@ const settingsSchema = z
     error: 'set together',
   });
 
+/** Notepad may write a byte-order mark, and Windows PowerShell writes UTF-16. */
+const decode = (file: Buffer) =>
+  new TextDecoder(file[0] === 0xff ? 'utf-16' : 'utf-8').decode(file);
+
 /** The environment, over the `.env` file of the current folder. */
 export function readSettings(): Settings {
-  // trimStart also drops the byte-order mark that Notepad writes.
-  const file = existsSync('.env') ? parseEnv(readFileSync('.env', 'utf8').trimStart()) : {};
+  const file = existsSync('.env') ? parseEnv(decode(readFileSync('.env'))) : {};
   return { ...file, ...process.env };
 }
 

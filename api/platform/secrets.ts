@@ -3,6 +3,7 @@ import { existsSync } from 'node:fs';
 import { link, readFile, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Config } from './config.ts';
+import { newId } from './ids.ts';
 
 export const newToken = () => randomBytes(32).toString('base64url');
 
@@ -18,7 +19,7 @@ export async function loadSecret({ secretKey, dataDir }: Config): Promise<string
   const path = join(dataDir, 'secret.key');
   if (!existsSync(path)) {
     // Linking is atomic and never overwrites, so processes that start together agree on one key.
-    const draft = `${path}.${process.pid}`;
+    const draft = `${path}.${newId()}`;
     await writeFile(draft, newToken(), { mode: 0o600, flush: true });
     await link(draft, path).catch((error: unknown) => {
       if (!existsSync(path)) throw error;

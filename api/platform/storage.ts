@@ -27,6 +27,8 @@ export function folderStorage(root: string): Storage {
   return {
     async put(key, content) {
       const path = join(root, key);
+      // The pipeline reports an error from before it began; unheard, it would end the process.
+      content.on('error', () => undefined);
       await mkdir(dirname(path), { recursive: true });
       const file = createWriteStream(unfinished(path), { flush: true });
       try {

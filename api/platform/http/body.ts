@@ -8,12 +8,13 @@ import { invalid, Problem } from './problem.ts';
 import type { Viewer } from './route.ts';
 
 const MAX_FIELDS_BYTES = 256 * KB;
+const MAX_FIELDS = 50;
 const ROOM_CHECK_BYTES = 16 * MB;
 
 export interface FileRule {
   field: string;
   maxBytes: number;
-  /** May refuse a file by its announced size, before any of it is read. */
+  /** May refuse a file by its announced size or, with none, by how much has arrived. */
   admit?(platform: Platform, viewer: Viewer | null, sizeBytes: number): Promise<void>;
 }
 
@@ -81,7 +82,9 @@ export async function readMultipart(
   const maxBodyBytes = (rule?.maxBytes ?? 0) + MAX_FIELDS_BYTES;
   const announcedBytes = Number(request.headers.get('content-length'));
   if (announcedBytes > maxBodyBytes) throw tooLarge();
-  await rule?.admit?.(platform, viewer, Math.max(0, announcedBytes - MAX_FIELDS_BYTES));
+  const admit = (bodyBytes: number) =>
+    rule?.admit?.(platform, viewer, Math.max(0, bodyBytes - MAX_FIELDS_BYTES));
+  await admit(announcedBytes);
 
   // The announced length may be missing, so the limits are also held as the bytes arrive.
   async function* withinLimits() {
@@ -91,6 +94,7 @@ export async function readMultipart(
       sizeBytes += chunk.length;
       if (sizeBytes > maxBodyBytes) throw tooLarge();
       if (sizeBytes > roomUntilBytes) {
+        if (!announcedBytes) await admit(sizeBytes);
         await platform.scratch.requireRoom(ROOM_CHECK_BYTES);
         roomUntilBytes += ROOM_CHECK_BYTES;
       }
@@ -99,14 +103,25 @@ export async function readMultipart(
   }
 
   const fields = new Map<string, string>();
+  let fieldsBytes = 0;
+  let refusal: Problem | undefined;
   let saving: Promise<ReceivedFile> | undefined;
   try {
     const parser = busboy({
       headers: { 'content-type': request.headers.get('content-type') ?? '' },
       defParamCharset: 'utf8',
-      limits: { fields: 50, fieldSize: MAX_FIELDS_BYTES },
+      limits: { fields: MAX_FIELDS, fieldSize: MAX_FIELDS_BYTES },
     });
-    parser.on('field', (name, value) => fields.set(name, value));
+    // At its limits busboy drops text and carries on, but a form must never be read in part.
+    parser.on('fieldsLimit', () => {
+      refusal ??= new Problem(413, `A form may have at most ${MAX_FIELDS} fields.`);
+    });
+    parser.on('field', (name, value: string | undefined, { valueTruncated }) => {
+      // A part in an unknown character set has no value.
+      fieldsBytes += Buffer.byteLength(value ?? '');
+      if (valueTruncated || fieldsBytes > MAX_FIELDS_BYTES) refusal ??= fieldsTooLarge();
+      else if (value !== undefined) fields.set(name, value);
+    });
     parser.on('file', (name, content, { filename }) => {
       // A file input left empty sends a part with no file name.
       if (name !== rule?.field || !filename || saving) {
@@ -124,6 +139,7 @@ export async function readMultipart(
   }
 
   const file = await saving;
+  if (refusal) throw refusal;
   if (rule && file && file.sizeBytes > rule.maxBytes) throw tooLarge();
   return { fields: Object.fromEntries(fields), file };
 }

@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { printable } from '../http/fields.ts';
 import type { Platform } from '../index.ts';
 import { SECOND_MS } from '../units.ts';
 import type { Job } from './job.ts';
@@ -13,6 +14,7 @@ import {
 
 const POLL_MS = 250;
 const RETRY_DELAYS_MS = [5, 30, 300, 1800, 7200].map((seconds) => seconds * SECOND_MS);
+const MAX_ATTEMPTS = RETRY_DELAYS_MS.length + 1;
 
 /** Runs one job of each kind at a time, so that a long encoding never holds up mail. */
 export async function createWorker(platform: Platform, jobs: Job[]) {
@@ -30,7 +32,7 @@ export async function createWorker(platform: Platform, jobs: Job[]) {
       return updateLeased(db, lease, { run_at: Date.now(), attempts: lease.attempts - 1 });
     }
     log.error({ err, job: job.kind, attempt: lease.attempts }, 'A job failed');
-    const error = String(err);
+    const error = printable(String(err));
     const delayMs = RETRY_DELAYS_MS[lease.attempts - 1] ?? job.everyMs;
     if (delayMs) return updateLeased(db, lease, { error, run_at: Date.now() + delayMs });
 
@@ -39,6 +41,9 @@ export async function createWorker(platform: Platform, jobs: Job[]) {
   }
 
   async function runLeased(job: Job, lease: Lease) {
+    if (lease.attempts > MAX_ATTEMPTS && !job.everyMs) {
+      return settleFailure(job, lease, new Error('The process ended during the last attempt.'));
+    }
     const renew = () => updateLeased(db, lease, { run_at: Date.now() + LEASE_MS }).catch(complain);
     const heartbeat = setInterval(() => void renew(), LEASE_MS / 3);
     try {
