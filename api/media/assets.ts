@@ -17,6 +17,9 @@ export const AUDIO_TYPES: Record<AudioFormat, string> = {
 
 export const audioKey = (assetId: string) => `audio/${assetId}`;
 
+/** The id of the MP3 that is made from a WAV asset. */
+export const encodedId = (assetId: string) => `${assetId}e`;
+
 export const sendAudio = (
   request: Request,
   { storage }: Platform,
@@ -44,7 +47,7 @@ export async function encodeAsset(
   await pipeline(await storage.read(audioKey(wav.id)), createWriteStream(input.path), { signal });
   const { durationSeconds } = await encodeMp3(input.path, output.path, signal);
 
-  const id = `${wav.id}e`;
+  const id = encodedId(wav.id);
   return {
     id,
     episode_id: wav.episode_id,

@@ -61,7 +61,9 @@ const unusable = (cause: string, status = 415) =>
 /** Upright, cropped square, in sRGB and with no transparency, which Apple refuses. */
 async function squareJpeg(picture: Sharp, sizePx: number) {
   const square = picture.autoOrient().resize(sizePx, sizePx).flatten({ background: '#fff' });
-  return square.toColourspace('srgb').withDensity(72).jpeg({ quality: 85 }).toBuffer();
+  // Setting the density alone would keep the original's EXIF, with the place a photo was taken.
+  const anonymous = square.toColourspace('srgb').withDensity(72).withExif({});
+  return anonymous.jpeg({ quality: 85 }).toBuffer();
 }
 
 async function readPicture({ path, sizeBytes }: ReceivedFile): Promise<Buffer> {
@@ -86,7 +88,8 @@ async function readPicture({ path, sizeBytes }: ReceivedFile): Promise<Buffer> {
   });
 }
 
-async function store({ db, storage }: Platform, master: Buffer, generated: boolean) {
+async function store({ db, storage, scratch }: Platform, master: Buffer, generated: boolean) {
+  await scratch.requireRoom(master.length);
   const id = newId();
   const scaled = (px: number) => sharp(master).resize(px);
   const average = await scaled(1).raw().toBuffer();

@@ -1,7 +1,7 @@
 import type { Platform } from '../platform/index.ts';
 import { recurringJob } from '../platform/jobs/job.ts';
 import { HOUR_MS } from '../platform/units.ts';
-import { audioKey } from './assets.ts';
+import { audioKey, encodedId } from './assets.ts';
 import { coverKey } from './covers.ts';
 import { discardUpload, UPLOAD_LIFETIME_MS } from './uploads.ts';
 
@@ -17,6 +17,8 @@ async function sweepAudio({ db, storage }: Platform) {
   const assets = db.selectFrom('audio_assets').select('id');
   for (const { id } of await assets.where('episode_id', 'is', null).execute()) {
     await storage.remove(audioKey(id));
+    // An encoding that was interrupted has a file but no row.
+    await storage.remove(audioKey(encodedId(id)));
     await db.deleteFrom('audio_assets').where('id', '=', id).execute();
   }
 }

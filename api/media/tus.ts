@@ -31,6 +31,12 @@ function pieceStore({ db, scratch }: Platform, viewer: Viewer) {
     directory: scratch.directory,
     configstore: { get, set: unused, delete: unused },
   });
+  const getPartial = store.getUpload.bind(store);
+  // An accepted file has moved to storage. Told that it is gone, a client would send it all again.
+  store.getUpload = async (id) => {
+    const { audio, size_bytes: size } = await requireUpload(db, viewer, id);
+    return audio ? new Upload({ id, size, offset: size }) : getPartial(id);
+  };
   store.extensions = ['creation', 'creation-with-upload', 'termination'];
   return store;
 }
@@ -71,6 +77,7 @@ export async function answerTus(platform: Platform, viewer: Viewer, request: Req
       if (method === 'POST') return;
       const upload = await requireUpload(platform.db, viewer, id);
       if (method !== 'PATCH') return;
+      if (upload.audio) throw new Problem(409, 'All of this upload has already arrived.');
       await platform.scratch.requireRoom(upload.size_bytes - Number(headers.get('upload-offset')));
       // An upload lasts a day from its latest piece, however slow the link.
       await platform.db
@@ -84,6 +91,8 @@ export async function answerTus(platform: Platform, viewer: Viewer, request: Req
   });
 
   const answer = await server.handleWeb(request);
+  // The library refuses faulty headers by itself, in plain text.
+  if (!answer.ok) refusal ??= new Problem(answer.status, (await answer.text()).trim());
   const response = refusal?.toResponse() ?? answer;
   response.headers.set('tus-resumable', '1.0.0');
   return response;
