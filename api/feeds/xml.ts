@@ -6,7 +6,7 @@ const builder = new XmlBuilder({
   cdataPropName: '#cdata',
   suppressEmptyNode: true,
   suppressBooleanAttributes: false,
-  format: true,
+  format: false,
 });
 
 const FORBIDDEN_IN_XML = /[^\t\n\r\x20-\ud7ff\ue000-\ufffd\u{10000}-\u{10ffff}]/gu;
