@@ -24,8 +24,9 @@ export async function serveDemo(settings: Settings) {
     async prepare(backend) {
       if (state === 'seeded') return;
       console.log(`Making the sample station in ${config.dataDir}. This happens only once.`);
-      await seedStation(backend, { report: (step) => console.log(`  ${step}`) });
+      await seedStation(backend, { report: (step) => console.log(`  ${step}`), leaveJobs: true });
       await markSeeded(config.dataDir);
+      console.log('Episodes play at once, and join the feeds over the next minute as MP3.');
     },
   });
   console.log(LOGINS);

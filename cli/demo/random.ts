@@ -9,7 +9,7 @@ export function seededRandom(seed: string) {
     createHash('sha256').update(`${seed} ${draws++}`).digest().readUInt32BE() / 2 ** 32;
   return {
     between: (low: number, high: number) => low + (high - low) * fraction(),
-    pick: <Item>(items: readonly [Item, ...Item[]]): Item =>
+    pick: <Items extends readonly [unknown, ...unknown[]]>(items: Items): Items[number] =>
       items[Math.floor(fraction() * items.length)] ?? items[0],
   };
 }

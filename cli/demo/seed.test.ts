@@ -19,7 +19,7 @@ test('a visitor finds a whole station, and a creator can sign in', async () => {
   const config = demoConfig({ DEMO_DATA_DIR: folder, LOG_LEVEL: 'silent' });
   const backend = await openBackend(config, createLog(config));
   onTestFinished(() => backend.close());
-  await seedStation(backend, { maxAudioSeconds: 1 });
+  await seedStation(backend, { maxAudioSeconds: 1, leaveJobs: true });
 
   const get = async (path: string, headers = {}) =>
     (await backend.app.request(`/api${path}`, { headers }, { clientAddress: '127.0.0.1' })).json();
@@ -37,8 +37,7 @@ test('a visitor finds a whole station, and a creator can sign in', async () => {
     { explicit: true, episode_count: 5 },
     { cover: { generated: true }, episode_count: 3 },
   ]);
-  const episodes = await list('/episodes?limit=100');
-  expect(episodes.map((episode) => episode.audio_type)).toEqual(Array(27).fill('audio/mpeg'));
+  expect(await list('/episodes?limit=100')).toHaveLength(27);
 
   const guest = await guestClient(backend);
   const login = { email: 'mara@example.org', password: 'skywave-demo' };

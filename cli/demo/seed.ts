@@ -10,16 +10,16 @@ interface Options {
   report?: (step: string) => void;
   /** Cuts every episode to this length, for tests. */
   maxAudioSeconds?: number;
+  /** Leaves the MP3 encoding, most of the work, to a worker that the caller starts. */
+  leaveJobs?: boolean;
 }
 
 /** Fills a site that is not yet set up with the sample station, through its own API. */
 export async function seedStation(backend: Backend, options: Options = {}) {
-  const { report, maxAudioSeconds = Infinity } = options;
+  const { report, maxAudioSeconds = Infinity, leaveJobs } = options;
   report?.('Signing up the members');
   const clientOf = await seedMembers(backend);
 
-  // Encoding is the slow part, so it runs in its thread while the next episodes are made.
-  let encoding = Promise.resolve();
   for (const sample of PROGRAMS) {
     report?.(`Composing ${sample.episodes.length} episodes of ${sample.title}`);
     const owner = clientOf(sample.owner);
@@ -27,9 +27,7 @@ export async function seedStation(backend: Backend, options: Options = {}) {
     for (const episode of sample.episodes) {
       const samples = perform(compose(sample.sound, episode.title), maxAudioSeconds);
       await seedEpisode(owner, program, episode, new File([toWav(samples)], 'episode.wav'));
-      encoding = encoding.then(() => backend.worker.drain());
     }
   }
-  report?.('Encoding the rest as MP3');
-  await encoding;
+  if (!leaveJobs) await backend.worker.drain();
 }
