@@ -26,19 +26,21 @@ async function guardedPage(context: APIContext, next: MiddlewareNext): Promise<R
 
   // Every other page has a form, if only the one that signs out.
   if (locals.user || guard !== 'public') await locals.api.csrfToken();
-  else if (request.method === 'GET' && import.meta.env.PROD) {
+  else if (isRead && import.meta.env.PROD) {
     return answerFromCache(request, `${locals.site.url} ${locals.site.content_version}`, next);
   }
   return next();
 }
 
-function errorPage(context: APIContext, error: unknown): Promise<Response> {
+async function errorPage(context: APIContext, error: unknown): Promise<Response> {
   // Astro logs any other error, then renders the 500 page.
   if (!(error instanceof ApiError)) throw error;
   const status = error.status || 502;
   context.locals.failure = { status, message: error.message };
   const address = new URL(status === 404 ? '/404' : '/500', context.url);
-  return context.rewrite(new Request(address, { headers: context.request.headers }));
+  const page = await context.rewrite(new Request(address, { headers: context.request.headers }));
+  // Astro gives its 500 page that status whatever it shows.
+  return new Response(page.body, { status, headers: page.headers });
 }
 
 export const onRequest = defineMiddleware(async (context, next) => {

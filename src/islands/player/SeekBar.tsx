@@ -22,6 +22,7 @@ export function SeekBar({ durationSeconds }: { durationSeconds: number }) {
   // A drag seeks once, on release: each seek is a request, which a slow link would queue up.
   const isDragging = useRef(false);
   const [dragged, setDragged] = useState<number>();
+  const total = formatClock(Math.round(durationSeconds));
   const shown = Math.min(dragged ?? position, durationSeconds);
 
   function release() {
@@ -35,7 +36,7 @@ export function SeekBar({ durationSeconds }: { durationSeconds: number }) {
       <span>{formatClock(shown)}</span>
       <Slider
         aria-label="Position"
-        aria-valuetext={`${formatClock(shown)} of ${formatClock(durationSeconds)}`}
+        aria-valuetext={`${formatClock(shown)} of ${total}`}
         max={durationSeconds}
         step="any"
         value={shown}
@@ -45,7 +46,7 @@ export function SeekBar({ durationSeconds }: { durationSeconds: number }) {
         onPointerCancel={release}
         onKeyDown={onKeyDown}
       />
-      <span>{formatClock(durationSeconds)}</span>
+      <span>{total}</span>
     </div>
   );
 }

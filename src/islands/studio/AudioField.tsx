@@ -16,7 +16,7 @@ interface Props {
 function describe(state: Exclude<UploadState, { step: 'empty' }>): string {
   if (state.step === 'ready') {
     const { format, duration_seconds, size_bytes } = state.upload;
-    return `Uploaded · ${format.toUpperCase()} · ${formatClock(duration_seconds)} · ${formatBytes(size_bytes)}`;
+    return `Uploaded · ${format.toUpperCase()} · ${formatClock(Math.round(duration_seconds))} · ${formatBytes(size_bytes)}`;
   }
   if (state.isWaiting) return 'Connection lost. The upload continues when it is back.';
   if (state.sentBytes === state.file.size) return 'Checking the audio…';

@@ -1,6 +1,7 @@
 import { useForm, type FormErrors } from '@mantine/form';
 import { navigate } from 'astro:transitions/client';
 import { useEffect, useEffectEvent, useRef, useState, type SubmitEvent } from 'react';
+import { flushSync } from 'react-dom';
 import type { Messages } from '../../lib/api/types.ts';
 import { faultsOf } from '../../lib/forms/faults.ts';
 
@@ -57,10 +58,8 @@ export function useApiForm<Values extends object>({
 
   async function submit(element: HTMLFormElement) {
     function show(errors: FormErrors) {
-      form.setErrors(errors);
-      requestAnimationFrame(() =>
-        element.querySelector<HTMLElement>('[aria-invalid=true]')?.focus(),
-      );
+      flushSync(() => form.setErrors(errors));
+      element.querySelector<HTMLElement>('[aria-invalid=true]')?.focus();
     }
 
     const values = form.getValues();

@@ -30,7 +30,8 @@ export function createPageCache(maxBytes: number) {
       headers.set('cache-control', 'public, no-cache');
       headers.set('vary', 'Cookie');
       entry = { version, headers, body };
-      entries.set(pathname + search, entry);
+      // The answer to HEAD may have no body.
+      if (request.method === 'GET') entries.set(pathname + search, entry);
     }
 
     const { headers, body } = entry;

@@ -1,0 +1,17 @@
+// Usage: npm run bench [-- name…]. Prints figures and judges nothing: machines differ too much.
+import { cpus } from 'node:os';
+import { firstSound } from './first-sound.ts';
+
+const BENCHMARKS: Record<string, () => Promise<void>> = { 'first-sound': firstSound };
+
+const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHMARKS);
+console.log(`${cpus().length} cores of ${cpus()[0]?.model}, Node ${process.versions.node}`);
+for (const name of names) {
+  const run = BENCHMARKS[name];
+  if (!run)
+    throw new Error(
+      `There is no benchmark "${name}". Try ${Object.keys(BENCHMARKS).join(' or ')}.`,
+    );
+  console.log(`\n${name}`);
+  await run();
+}

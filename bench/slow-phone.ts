@@ -1,0 +1,63 @@
+import type { Browser } from '@playwright/test';
+
+const PHONE = {
+  viewport: { width: 390, height: 844 },
+  deviceScaleFactor: 3,
+  isMobile: true,
+  hasTouch: true,
+};
+const SLOW_LINK = {
+  offline: false,
+  latency: 400,
+  downloadThroughput: 400_000 / 8,
+  uploadThroughput: 400_000 / 8,
+};
+
+export const median = (values: number[]) =>
+  values.toSorted((one, other) => one - other)[values.length >> 1] ?? NaN;
+
+/**
+ * Opens the page with a cold cache at 400 kb/s, 400 ms and 4x CPU slowdown, taps the first Play
+ * button, and gives the times from navigation to that tap and to the audio's `playing` event.
+ */
+export async function timeFirstSound(browser: Browser, url: string, tapWhen: 'visible' | 'loaded') {
+  const page = await browser.newPage(PHONE);
+  const devtools = await page.context().newCDPSession(page);
+  await devtools.send('Network.enable');
+  await devtools.send('Network.emulateNetworkConditions', SLOW_LINK);
+  await devtools.send('Emulation.setCPUThrottlingRate', { rate: 4 });
+
+  await page.addInitScript(() => {
+    const when = (type: string) =>
+      new Promise((resolve) => addEventListener(type, () => resolve(performance.now()), true));
+    Reflect.set(window, 'times', Promise.all([when('click'), when('playing')]));
+  });
+  await page.goto(url, { waitUntil: tapWhen === 'loaded' ? 'load' : 'commit' });
+  // Playwright's own tap injects a large script first, which the slowed CPU would charge to us.
+  const point = await page.evaluate(async () => {
+    const find = () => document.querySelector('button[aria-label^="Play"]');
+    do await new Promise(requestAnimationFrame);
+    while (!find());
+    const { x, y, width, height } = find()?.getBoundingClientRect() ?? new DOMRect();
+    return { x: x + width / 2, y: y + height / 2 };
+  });
+  await page.touchscreen.tap(point.x, point.y);
+
+  const [tapMs, soundMs] = await page.evaluate(() => Reflect.get(window, 'times'));
+  await page.close();
+  return { tapMs, soundMs };
+}
+
+export async function reportFirstSound(browser: Browser, url: string) {
+  for (const tapWhen of ['visible', 'loaded'] as const) {
+    const runs = [];
+    for (let run = 0; run < 7; run += 1) runs.push(await timeFirstSound(browser, url, tapWhen));
+    const sounds = runs.map(({ soundMs }) => soundMs);
+    const seconds = (ms: number) => (ms / 1000).toFixed(2);
+    console.log(
+      `  Tapped once ${tapWhen === 'loaded' ? 'the page has loaded' : 'the button shows'}` +
+        ` (${seconds(median(runs.map(({ tapMs }) => tapMs)))} s): sound at ${seconds(median(sounds))} s,` +
+        ` median of ${runs.length}, from ${seconds(Math.min(...sounds))} to ${seconds(Math.max(...sounds))}`,
+    );
+  }
+}

@@ -1,0 +1,12 @@
+import { defineConfig } from '@playwright/test';
+import { LAUNCH_OPTIONS } from './tests/support/browser.ts';
+
+export default defineConfig({
+  testDir: 'tests/browser',
+  workers: 2,
+  timeout: 90_000,
+  expect: { timeout: 15_000 },
+  forbidOnly: true,
+  reporter: 'list',
+  use: { launchOptions: LAUNCH_OPTIONS, actionTimeout: 20_000, screenshot: 'only-on-failure' },
+});

@@ -1,0 +1,89 @@
+import { test as base, expect, type Page } from '@playwright/test';
+import { createEpisode } from '../support/api-content.ts';
+import { mp3File } from '../support/audio.ts';
+import { openFlakyLink } from '../support/flaky-link.ts';
+import { ADMIN, startServer, type Server } from '../support/server.ts';
+
+export { expect };
+
+export type Member = Awaited<ReturnType<Server['addMember']>>;
+
+export const test = base.extend<
+  { member: Member; link: Awaited<ReturnType<typeof openFlakyLink>> },
+  { site: Server }
+>({
+  site: [
+    // Playwright reads a fixture's needs from this pattern, so it must be there even when empty.
+    async ({ browserName: _ }, use) => {
+      const site = await startServer(ADMIN);
+      await use(site);
+      await site.stop();
+    },
+    { scope: 'worker' },
+  ],
+  baseURL: ({ site }, use) => use(site.origin),
+  member: async ({ site }, use) => use(await site.addMember()),
+  async link({ site }, use) {
+    const link = await openFlakyLink(site.port);
+    await use(link);
+    link.close();
+  },
+
+  /** Fails the test on any script error or policy violation. Refused requests are part of life. */
+  async context({ context }, use) {
+    const errors: string[] = [];
+    context.on('weberror', (error) => errors.push(error.error().message));
+    context.on('console', (message) => {
+      if (message.type() === 'error' && !message.text().startsWith('Failed to load resource'))
+        errors.push(message.text());
+    });
+    await use(context);
+    expect(errors).toEqual([]);
+  },
+});
+
+export const PHONE = { viewport: { width: 390, height: 844 }, isMobile: true, hasTouch: true };
+
+export const actAs = (page: Page, { token }: Pick<Member, 'token'>) =>
+  page
+    .context()
+    .addCookies([
+      { name: 'auth-token', value: token, domain: '127.0.0.1', path: '/', httpOnly: true },
+    ]);
+
+export const publish = async (
+  member: Member,
+  { seconds = 120, ...fields }: Record<string, unknown> = {},
+) => createEpisode(member, { audio: await mp3File({ seconds: Number(seconds) }), ...fields });
+
+export const fileOf = (name: string, buffer: Buffer) => ({
+  name,
+  buffer,
+  mimeType: 'application/octet-stream',
+});
+
+export async function fillIn(page: Page, fields: Record<string, string>) {
+  for (const [label, value] of Object.entries(fields))
+    await page.getByLabel(label, { exact: true }).fill(value);
+}
+
+export const press = (page: Page, name: string | RegExp) =>
+  page.getByRole('button', { name, exact: true }).first().click();
+
+export const audioState = (page: Page) =>
+  page.locator('#audio').evaluate((audio: HTMLAudioElement) => ({
+    seconds: audio.currentTime,
+    paused: audio.paused,
+    speed: audio.playbackRate,
+    volume: audio.volume,
+    muted: audio.muted,
+  }));
+
+export const position = async (page: Page) => (await audioState(page)).seconds;
+
+/** Passes once the audio has really moved on, at or past the given second. */
+export async function expectSound(page: Page, fromSeconds = 0) {
+  await expect.poll(() => position(page)).toBeGreaterThanOrEqual(fromSeconds);
+  const start = await position(page);
+  await expect.poll(() => position(page), { intervals: [100] }).toBeGreaterThan(start + 0.2);
+}
