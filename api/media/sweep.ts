@@ -28,20 +28,18 @@ async function sweepCovers({ db, storage }: Platform) {
     .selectFrom('images')
     .select('id')
     .where('keep_until', '<', Date.now())
-    .where(({ not, exists, or, selectFrom }) =>
-      not(
-        or([
-          exists(
-            selectFrom('programs')
-              .select('programs.id')
-              .whereRef('programs.cover_id', '=', 'images.id'),
-          ),
-          exists(
-            selectFrom('episodes')
-              .select('episodes.id')
-              .whereRef('episodes.cover_id', '=', 'images.id'),
-          ),
-        ]),
+    .where((eb) =>
+      eb.not(
+        eb.exists(
+          eb.selectFrom('programs').select('programs.id').whereRef('cover_id', '=', 'images.id'),
+        ),
+      ),
+    )
+    .where((eb) =>
+      eb.not(
+        eb.exists(
+          eb.selectFrom('episodes').select('episodes.id').whereRef('cover_id', '=', 'images.id'),
+        ),
       ),
     )
     .execute();

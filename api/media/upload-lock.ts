@@ -52,3 +52,12 @@ export async function lockUpload(
     },
   };
 }
+
+export async function whileLocked<Result>(
+  platform: Platform,
+  id: string,
+  work: () => Promise<Result>,
+) {
+  const lock = await lockUpload(platform, id);
+  return work().finally(() => lock[Symbol.asyncDispose]());
+}

@@ -15,7 +15,7 @@ import { DAY_MS, GB } from '../platform/units.ts';
 import { audioKey } from './assets.ts';
 import { prepareAudio, UnusableAudioError } from './audio/index.ts';
 import { requireQuota } from './quota.ts';
-import { lockUpload } from './upload-lock.ts';
+import { whileLocked } from './upload-lock.ts';
 
 export const UPLOAD_LIFETIME_MS = DAY_MS;
 
@@ -140,16 +140,7 @@ export async function receiveUpload(platform: Platform, viewer: Viewer, file: Re
   }
 }
 
-/** Accepts a resumable upload whose bytes have all arrived. Calling it again is harmless. */
-export async function finishUpload(
-  platform: Platform,
-  viewer: Viewer,
-  id: string,
-): Promise<Upload> {
-  const before = await requireUpload(platform.db, viewer, id);
-  if (before.audio) return present(before, before.audio);
-
-  await using _lock = await lockUpload(platform, id);
+async function acceptPieces(platform: Platform, viewer: Viewer, id: string): Promise<Upload> {
   const upload = await requireUpload(platform.db, viewer, id);
   if (upload.audio) return present(upload, upload.audio);
 
@@ -169,10 +160,16 @@ export async function finishUpload(
   return accepted;
 }
 
+/** Accepts a resumable upload whose bytes have all arrived. Calling it again is harmless. */
+export async function finishUpload(platform: Platform, viewer: Viewer, id: string) {
+  const upload = await requireUpload(platform.db, viewer, id);
+  if (upload.audio) return present(upload, upload.audio);
+  return whileLocked(platform, id, () => acceptPieces(platform, viewer, id));
+}
+
 export async function cancelUpload(platform: Platform, viewer: Viewer, id: string) {
   await requireUpload(platform.db, viewer, id);
-  await using _lock = await lockUpload(platform, id);
-  await discardUpload(platform, id);
+  await whileLocked(platform, id, () => discardUpload(platform, id));
 }
 
 /** Expires the upload first, so that no episode can take it while its files go. */

@@ -29,7 +29,12 @@ export function createMailer({ smtpUrl, mailFrom, dataDir }: Config, log: Log): 
 
   if (smtpUrl) {
     const smtp = createTransport(smtpUrl);
-    return { delivery: 'smtp', send: async (mail) => void (await smtp.sendMail(message(mail))) };
+    return {
+      delivery: 'smtp',
+      async send(mail) {
+        await smtp.sendMail(message(mail));
+      },
+    };
   }
 
   const outbox = join(dataDir, 'outbox');

@@ -78,7 +78,10 @@ export async function createWorker(platform: Platform, jobs: Job[]) {
     while (!signal.aborted) {
       const pauseMs = await startDue().then(
         () => (running.size > 0 ? POLL_MS / 10 : POLL_MS),
-        (error: unknown) => (complain(error), 5 * SECOND_MS),
+        (error: unknown) => {
+          complain(error);
+          return 5 * SECOND_MS;
+        },
       );
       await sleep(pauseMs, undefined, { signal }).catch(() => undefined);
     }
@@ -91,8 +94,11 @@ export async function createWorker(platform: Platform, jobs: Job[]) {
 
     /** Runs jobs until none is due. */
     async drain() {
-      for (await startDue(); running.size > 0; await startDue())
+      await startDue();
+      while (running.size > 0) {
         await Promise.all(running.values());
+        await startDue();
+      }
     },
 
     async stop() {
