@@ -24,7 +24,7 @@ const soundDirective = {
 // What every page runs comes as one file, because each request costs a listener a round trip.
 const listenerChunk = {
   name: 'listener',
-  test: /src[\\/]lib[\\/](player|theme|page(?![\\/]index))[\\/]|astro[\\/]dist[\\/]transitions[\\/]/,
+  test: /src[\\/]lib[\\/](player|theme|page(?![\\/]index))[\\/]|astro\b.*transitions/,
 };
 
 export default defineConfig({

@@ -45,7 +45,9 @@ export async function firstSound() {
   const browser = await chromium.launch(LAUNCH_OPTIONS);
   try {
     const url = await publishStation(site);
-    const { totalBytes, scriptBytes } = await weighPage(await browser.newPage(), url);
+    const page = await browser.newPage();
+    const { totalBytes, scriptBytes } = await weighPage(page, url);
+    await page.close();
     console.log(
       `  Cold episode page, covers aside: ${(totalBytes / 1000).toFixed(1)} kB, ${(scriptBytes / 1000).toFixed(1)} kB of it JavaScript`,
     );

@@ -22,6 +22,8 @@ export const median = (values: number[]) =>
  */
 export async function timeFirstSound(browser: Browser, url: string, tapWhen: 'visible' | 'loaded') {
   const page = await browser.newPage(PHONE);
+  // A new context starts several processes, which would compete with the page for the CPU.
+  await page.waitForTimeout(2500);
   const devtools = await page.context().newCDPSession(page);
   await devtools.send('Network.enable');
   await devtools.send('Network.emulateNetworkConditions', SLOW_LINK);

@@ -27,7 +27,7 @@ export const coverSchema = z
     url: z.url().describe('A square JPEG of 1400 to 3000 px.'),
     share_url: z.url().describe('A JPEG of 600 px, for link previews.'),
     sizes: z.array(z.object({ width: z.int(), path: z.string() })),
-    color: z.string().describe('Its average colour, to show while it loads.'),
+    color: z.string().describe('Its main colour, to show while it loads.'),
     generated: z.boolean(),
   })
   .openapi('Cover');
@@ -92,13 +92,13 @@ async function store({ db, storage, scratch }: Platform, master: Buffer, generat
   await scratch.requireRoom(master.length);
   const id = newId();
   const scaled = (px: number) => sharp(master).resize(px);
-  const average = await scaled(1).raw().toBuffer();
+  const { r, g, b } = (await sharp(await scaled(48).toBuffer()).stats()).dominant;
   // The row comes first, so that the sweep finds the files if the caller never uses them.
   await db
     .insertInto('images')
     .values({
       id,
-      color: `#${average.toString('hex', 0, 3)}`,
+      color: `#${Buffer.from([r, g, b]).toString('hex')}`,
       generated: toFlag(generated),
       keep_until: Date.now() + HOUR_MS,
     })

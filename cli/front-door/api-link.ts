@@ -68,7 +68,7 @@ export function remoteApi(apiUrl: string, log: Log): ApiLink {
       const headers = new Headers(init?.headers);
       headers.set('x-forwarded-for', clientAddress);
       const signal = AbortSignal.timeout(PAGE_CALL_TIMEOUT_MS);
-      return fetch(apiUrl + path, { ...init, headers, signal });
+      return fetch(apiUrl + path, { ...init, headers, signal, redirect: 'manual' });
     },
   };
 }

@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { existsSync, readdirSync } from 'node:fs';
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { fileURLToPath } from 'node:url';
 import sirv from 'sirv';
@@ -44,8 +44,17 @@ export async function loadBuiltPages(): Promise<Pages> {
     },
   });
 
+  // Pages reach this file only through an import, so naming it here saves a round trip.
+  const listenerScript = readdirSync(new URL('client/_astro', BUILT_SITE)).find((name) =>
+    /^listener\..*\.js$/.test(name),
+  );
+
   return (request, response, locals) => {
-    const render = (otherwise: () => void) => void handler(request, response, otherwise, locals);
+    function render(otherwise: () => void) {
+      if (listenerScript)
+        response.setHeader('link', `</_astro/${listenerScript}>; rel=modulepreload`);
+      void handler(request, response, otherwise, locals);
+    }
     // Left to itself, the adapter renders the not-found page without our locals.
     function renderNotFound() {
       request.url = '/404';

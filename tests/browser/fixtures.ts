@@ -13,10 +13,11 @@ export const test = base.extend<
   { site: Server }
 >({
   site: [
-    // Playwright reads a fixture's needs from this pattern, so it must be there even when empty.
-    async ({ browserName: _ }, use) => {
+    async ({ browser }, use) => {
       const site = await startServer(ADMIN);
       await use(site);
+      // Open pages would keep the server waiting for their connections.
+      await Promise.all(browser.contexts().map((context) => context.close()));
       await site.stop();
     },
     { scope: 'worker' },

@@ -7,6 +7,10 @@ import { DeleteButton } from './DeleteButton.tsx';
 import { StudioForm } from './StudioForm.tsx';
 import { toFormData, useApiForm } from './useApiForm.ts';
 
+type ProgramValues = Pick<Program, 'title' | 'description' | 'genre' | 'language' | 'explicit'> & {
+  cover: CoverChoice;
+};
+
 interface Props {
   /** Left out when creating one. */
   program?: Program;
@@ -16,14 +20,14 @@ interface Props {
 
 export default function ProgramForm({ program, genres, languages }: Props) {
   const browserLanguage = languages.find(({ value }) => value === navigator.language.split('-')[0]);
-  const { form, submission, leave } = useApiForm({
+  const { form, submission, leave } = useApiForm<ProgramValues>({
     initialValues: {
       title: program?.title ?? '',
       description: program?.description ?? '',
       genre: program?.genre ?? 'Society & Culture',
       language: program?.language ?? browserLanguage?.value ?? 'en',
       explicit: program?.explicit ?? false,
-      cover: 'keep' as CoverChoice,
+      cover: 'keep',
     },
     required: () => ['title'],
     async send(values) {

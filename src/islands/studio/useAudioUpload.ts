@@ -41,7 +41,7 @@ export function useAudioUpload(onReady: (upload: Upload) => void) {
   return {
     state,
     start,
-    cancel() {
+    cancel: () => {
       running.current?.cancel();
       running.current = null;
       setState({ step: 'empty' });

@@ -12,3 +12,15 @@ document.addEventListener('click', ({ target }) => {
   const button = playButtonAt(target);
   if (button) startBeforeEngine(button);
 });
+
+// When the page itself was slow to come, pictures under the hero wait (see Hero.astro), so that
+// a listener's first tap has the link to itself.
+const SLOW_PAGE_MS = 400;
+const HOLD_MS = 3500;
+if (performance.now() > SLOW_PAGE_MS) {
+  root.dataset.holding = '';
+  const release = () => delete root.dataset.holding;
+  for (const type of ['scroll', 'playing'])
+    addEventListener(type, release, { capture: true, once: true });
+  setTimeout(release, HOLD_MS);
+}

@@ -4,8 +4,10 @@ import { timeFormat } from '../format.ts';
 export function showLocalTimes() {
   const formats: Partial<Record<string, Intl.DateTimeFormat>> = {};
   for (const time of document.querySelectorAll<HTMLTimeElement>('time[data-local]')) {
-    const kind = time.dataset.local ?? '';
+    const [kind, date] = [time.dataset.local ?? '', new Date(time.dateTime)];
+    // Making a formatter takes a slow phone long enough to delay a tap.
+    if (kind === 'day' && date.getDate() === date.getUTCDate()) continue;
     formats[kind] ??= timeFormat(kind === 'clock');
-    time.textContent = formats[kind].format(new Date(time.dateTime));
+    time.textContent = formats[kind].format(date);
   }
 }
