@@ -2,6 +2,7 @@ import { accounts, authenticate } from '../api/accounts/index.ts';
 import { admin } from '../api/admin/index.ts';
 import { episodes } from '../api/episodes/index.ts';
 import { createFeeds } from '../api/feeds/index.ts';
+import { live } from '../api/live/index.ts';
 import { media } from '../api/media/index.ts';
 import type { Config } from '../api/platform/config.ts';
 import { createApp } from '../api/platform/http/app.ts';
@@ -10,12 +11,27 @@ import { createWorker } from '../api/platform/jobs/worker.ts';
 import type { Log } from '../api/platform/log.ts';
 import { sweepRateLimits } from '../api/platform/rate-limits.ts';
 import { programs } from '../api/programs/index.ts';
+import { recordings } from '../api/recordings/index.ts';
+import { schedule } from '../api/schedule/index.ts';
 import { site } from '../api/site/index.ts';
+import { teams } from '../api/teams/index.ts';
 
 /** Opens and migrates the data, and puts every feature's routes and jobs on top of it. */
 export async function openBackend(config: Config, log: Log) {
   const platform = await openPlatform(config, log);
-  const features = [site, accounts, media, programs, episodes, createFeeds(), admin];
+  const features = [
+    site,
+    accounts,
+    media,
+    programs,
+    teams,
+    episodes,
+    schedule,
+    recordings,
+    live,
+    createFeeds(),
+    admin,
+  ];
   const jobs = [sweepRateLimits, ...features.flatMap((feature) => feature.jobs ?? [])];
   const worker = await createWorker(platform, jobs);
 

@@ -3,7 +3,7 @@ import { isIP } from 'node:net';
 import { resolve } from 'node:path';
 import { parseEnv } from 'node:util';
 import { z } from 'zod';
-import { MB } from './units.ts';
+import { MB, SECOND_MS } from './units.ts';
 
 export type Settings = Record<string, string | undefined>;
 
@@ -30,6 +30,14 @@ const settingsSchema = z
     HOST: z.string().default('127.0.0.1'),
     PORT: wholeNumber('a port number from 0 to 65535', 65_535).default(4321),
     SITE_URL: origin.optional(),
+    LIVE_HOST: z.string().optional(),
+    LIVE_PORT: wholeNumber('a port number from 0 to 65535', 65_535).optional(),
+    LIVE_GRACE_SECONDS: wholeNumber('a whole number of seconds, up to 600', 600).default(30),
+    LIVE_SILENCE_SECONDS: wholeNumber('a whole number of seconds, from 1 to 600', 600)
+      .min(1)
+      .default(10),
+    LIVE_RELAY_URL: origin.optional(),
+    FFMPEG_PATH: z.string().default('ffmpeg'),
     API_URL: z
       .string()
       .transform((value) => value.replace(/\/api\/?$/, ''))
@@ -85,6 +93,15 @@ export function parseConfig(settings: Settings) {
     host: data.HOST,
     port: data.PORT,
     siteUrl,
+    live: {
+      host: data.LIVE_HOST ?? data.HOST,
+      port: data.LIVE_PORT ?? 8000,
+      isPortChosen: data.LIVE_PORT !== undefined,
+      graceMs: data.LIVE_GRACE_SECONDS * SECOND_MS,
+      silenceMs: data.LIVE_SILENCE_SECONDS * SECOND_MS,
+      relayUrl: data.LIVE_RELAY_URL,
+    },
+    ffmpegPath: data.FFMPEG_PATH,
     apiUrl: data.API_URL,
     dataDir: resolve(data.DATA_DIR),
     databaseUrl: data.DATABASE_URL,

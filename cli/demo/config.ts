@@ -4,6 +4,8 @@ import { parseConfig, StartError, type Config, type Settings } from '../../api/p
 const KEPT_SETTINGS = [
   'HOST',
   'PORT',
+  'LIVE_HOST',
+  'LIVE_PORT',
   'SITE_URL',
   'TRUSTED_PROXIES',
   'RATE_LIMITS',

@@ -7,12 +7,14 @@ import type { Log } from '../../api/platform/log.ts';
 import type { ApiLink } from './api-link.ts';
 import type { Pages } from './pages.ts';
 
-const API_PATHS = /^\/(api\/|media\/|programs\/[^/]+\/feed\.xml$|sitemap\.xml$)/;
+const API_PATHS =
+  /^\/(api\/|media\/|stream(\/|$)|programs\/[^/]+\/(feed\.xml|schedule\.ics)$|sitemap\.xml$)/;
 
 type Middleware = (request: IncomingMessage, response: ServerResponse, next: () => void) => void;
 
 /** Queries and the last part of a mailed link may hold tokens, so the log gets neither. */
-export const loggablePath = (path: string) => path.replace(/^(\/+reset-password\/).*/i, '$1…');
+export const loggablePath = (path: string) =>
+  path.replace(/^(\/+(?:api\/)?(?:reset-password|invitations)\/).*/i, '$1…');
 
 interface Parts {
   config: Config;

@@ -3,15 +3,19 @@ import pause from '@tabler/icons/filled/player-pause.svg?raw';
 import play from '@tabler/icons/filled/player-play.svg?raw';
 import warning from '@tabler/icons/outline/alert-triangle.svg?raw';
 import brand from '@tabler/icons/outline/broadcast.svg?raw';
+import calendar from '@tabler/icons/outline/calendar-week.svg?raw';
 import left from '@tabler/icons/outline/chevron-left.svg?raw';
 import right from '@tabler/icons/outline/chevron-right.svg?raw';
 import up from '@tabler/icons/outline/chevron-up.svg?raw';
 import success from '@tabler/icons/outline/circle-check.svg?raw';
+import record from '@tabler/icons/outline/circle-dot.svg?raw';
+import copy from '@tabler/icons/outline/copy.svg?raw';
 import download from '@tabler/icons/outline/download.svg?raw';
 import error from '@tabler/icons/outline/exclamation-circle.svg?raw';
 import episodes from '@tabler/icons/outline/headphones.svg?raw';
 import home from '@tabler/icons/outline/home.svg?raw';
 import info from '@tabler/icons/outline/info-circle.svg?raw';
+import key from '@tabler/icons/outline/key.svg?raw';
 import programs from '@tabler/icons/outline/layout-grid.svg?raw';
 import drawer from '@tabler/icons/outline/layout-sidebar.svg?raw';
 import link from '@tabler/icons/outline/link.svg?raw';
@@ -23,6 +27,7 @@ import plus from '@tabler/icons/outline/plus.svg?raw';
 import back from '@tabler/icons/outline/rewind-backward-15.svg?raw';
 import forward from '@tabler/icons/outline/rewind-forward-30.svg?raw';
 import feed from '@tabler/icons/outline/rss.svg?raw';
+import trash from '@tabler/icons/outline/trash.svg?raw';
 import upload from '@tabler/icons/outline/upload.svg?raw';
 import person from '@tabler/icons/outline/user.svg?raw';
 import people from '@tabler/icons/outline/users.svg?raw';
@@ -32,9 +37,9 @@ import close from '@tabler/icons/outline/x.svg?raw';
 
 // prettier-ignore
 const FILES = {
-  back, brand, close, download, drawer, edit, episodes, error, feed, forward, home, info, left,
-  link, muted, palette, pause, people, person, play, plus, programs, right, signOut, studio,
-  success, up, upload, volume, warning,
+  back, brand, calendar, close, copy, download, drawer, edit, episodes, error, feed, forward, home,
+  info, key, left, link, muted, palette, pause, people, person, play, plus, programs, record,
+  right, signOut, studio, success, trash, up, upload, volume, warning,
 };
 
 export type IconName = keyof typeof FILES;

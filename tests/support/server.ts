@@ -30,6 +30,7 @@ export async function startServer(settings: Record<string, string> = {}, args: s
     PATH: process.env.PATH,
     NODE_ENV: 'production',
     PORT: String(port),
+    LIVE_PORT: '0',
     SITE_URL: origin,
     DATA_DIR: dataDir,
     FETCH_HOSTS: '127.0.0.1',

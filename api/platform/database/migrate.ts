@@ -1,10 +1,18 @@
 import { Migrator, type Migration } from 'kysely/migration';
 import type { Database } from './index.ts';
 import * as initial from './migrations/0001-initial.ts';
+import * as teams from './migrations/0002-teams.ts';
+import * as schedule from './migrations/0003-schedule.ts';
+import * as live from './migrations/0004-live.ts';
+import * as recordings from './migrations/0005-recordings.ts';
 
 /** Applied in the order of their names. A released migration never changes. */
 export const MIGRATIONS: Record<string, Migration> = {
   '0001-initial': initial,
+  '0002-teams': teams,
+  '0003-schedule': schedule,
+  '0004-live': live,
+  '0005-recordings': recordings,
 };
 
 /** Applies what is missing, all or nothing, and gives the names applied. */

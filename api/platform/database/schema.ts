@@ -1,6 +1,10 @@
 // Only types that both databases store alike: text, numbers, times as epoch milliseconds and
 // flags as 0 or 1.
 import type { Generated } from 'kysely';
+import type { LiveTables } from './tables/live.ts';
+import type { RecordingsTables } from './tables/recordings.ts';
+import type { ScheduleTables } from './tables/schedule.ts';
+import type { TeamsTables } from './tables/teams.ts';
 
 export type Flag = 0 | 1;
 /** Undefined stays undefined, which an update takes as "leave it". */
@@ -10,7 +14,7 @@ export function toFlag(value: boolean | undefined) {
   return value === undefined ? undefined : Number(value);
 }
 
-export interface Tables {
+export interface Tables extends TeamsTables, ScheduleTables, LiveTables, RecordingsTables {
   site: {
     id: 1;
     name: string;

@@ -1,4 +1,8 @@
-import { createClient, type Transport } from './client.ts';
+import { teamsCalls } from './calls/teams.ts';
+import { scheduleCalls } from './calls/schedule.ts';
+import { liveCalls } from './calls/live.ts';
+import { recordingsCalls } from './calls/recordings.ts';
+import { createClient, segment, type Transport } from './client.ts';
 import type {
   Account,
   Episode,
@@ -23,11 +27,9 @@ type EpisodeQuery = PageQuery & {
   status?: Episode['status'];
 };
 
-/** Ids come from the address bar, so they are kept to one path segment. */
-const segment = (id = '') => encodeURIComponent(id);
-
 export function createApi(transport: Transport) {
-  const { csrfToken, get, post, delete: remove } = createClient(transport);
+  const client = createClient(transport);
+  const { csrfToken, get, post, delete: remove } = client;
   return {
     csrfToken,
     site: () => get<Site>('/site'),
@@ -74,6 +76,10 @@ export function createApi(transport: Transport) {
         (await post<{ description_html: string }>('/episodes/preview', { description }))
           .description_html,
     },
+    teams: teamsCalls(client),
+    schedule: scheduleCalls(client),
+    live: liveCalls(client),
+    recordings: recordingsCalls(client),
     uploads: {
       finish: (id: string) => post<Upload>(`/uploads/resumable/${segment(id)}/finish`),
       cancel: (id: string) => remove(`/uploads/${segment(id)}`),

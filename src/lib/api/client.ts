@@ -67,3 +67,8 @@ export function createClient(transport: Transport) {
     delete: (path: string) => write<undefined>('DELETE', path),
   };
 }
+
+export type Client = ReturnType<typeof createClient>;
+
+/** Ids come from the address bar, so they are kept to one path segment. */
+export const segment = (id = '') => encodeURIComponent(id);

@@ -2,26 +2,32 @@ import type { Account } from '../api/types.ts';
 
 /**
  * - public: anyone, and the same for every guest, so it is cached.
+ * - timely: the same, but it shows what is on air, so it is cached for seconds only.
  * - open: anyone, but it carries a form or a token.
  * - guests, members, admins: only they. Creators are members with a confirmed address.
  */
-export type Guard = 'public' | 'open' | 'guests' | 'members' | 'creators' | 'admins';
+export type Guard = 'public' | 'timely' | 'open' | 'guests' | 'members' | 'creators' | 'admins';
 
 /** Every page, by its route pattern. These steer visitors; the API decides what they may do. */
 export const GUARDS: Record<string, Guard> = {
-  '/': 'public',
+  '/': 'timely',
+  '/live': 'timely',
+  '/live/on-air': 'timely',
+  '/live/history': 'public',
+  '/guides/how_to_stream': 'public',
   '/robots.txt': 'public',
   '/browse/episodes': 'public',
   '/browse/programs': 'public',
   '/browse/users': 'public',
   '/users/[id]': 'public',
-  '/programs/[id]': 'public',
+  '/programs/[id]': 'timely',
   '/episodes/[id]': 'public',
 
   '/setup': 'open',
   '/login': 'open',
   '/logout': 'open',
   '/verify-email': 'open',
+  '/invitations/[token]': 'open',
   '/register': 'guests',
   '/forgot-password': 'guests',
   '/reset-password/[token]': 'guests',
@@ -32,8 +38,16 @@ export const GUARDS: Record<string, Guard> = {
   '/programs/create': 'creators',
   '/programs/[id]/edit': 'creators',
   '/programs/[id]/episodes/create': 'creators',
+  '/programs/radio/create': 'creators',
+  '/programs/[id]/team': 'members',
+  '/programs/[id]/schedule': 'creators',
+  '/programs/[id]/broadcast': 'creators',
+  '/programs/[id]/studio': 'creators',
+  '/programs/[id]/recording': 'creators',
   '/episodes/create': 'creators',
   '/episodes/[id]/edit': 'creators',
+
+  '/live/server-status': 'admins',
 };
 
 export type Verdict = 'allow' | 'forbid' | { redirect: string };
@@ -42,7 +56,7 @@ export const withNext = (path: string, next: string) =>
   next === '/' ? path : `${path}?next=${encodeURIComponent(next)}`;
 
 export function judge(guard: Guard, user: Account | null, wanted: string): Verdict {
-  if (guard === 'public' || guard === 'open') return 'allow';
+  if (guard === 'public' || guard === 'timely' || guard === 'open') return 'allow';
   if (guard === 'guests') return user ? { redirect: '/' } : 'allow';
   if (!user) return { redirect: withNext('/login', wanted) };
   if (guard === 'creators' && !user.email_verified)

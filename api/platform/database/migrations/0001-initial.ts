@@ -1,4 +1,5 @@
-import { sql, type Kysely } from 'kysely';
+import type { Kysely } from 'kysely';
+import { runStatements } from '../statements.ts';
 
 const STATEMENTS = `
   create table site (
@@ -147,6 +148,4 @@ const STATEMENTS = `
   )
 `;
 
-export async function up(db: Kysely<unknown>) {
-  for (const statement of STATEMENTS.split(';')) await sql.raw(statement).execute(db);
-}
+export const up = (db: Kysely<unknown>) => runStatements(db, STATEMENTS);
