@@ -1,5 +1,13 @@
+/** A name for this machine that, unlike localhost, a browser does not trust without https. */
+export const UNTRUSTED_HOST = 'skywave.test';
+
 export const LAUNCH_OPTIONS = {
   executablePath: process.env.CHROMIUM_PATH,
-  // The browser can reach nothing but this machine.
-  args: ['--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost'],
+  args: [
+    // The browser can reach nothing but this machine.
+    `--host-resolver-rules=MAP ${UNTRUSTED_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost`,
+    // A microphone that beeps, and needs no permission.
+    '--use-fake-device-for-media-stream',
+    '--use-fake-ui-for-media-stream',
+  ],
 };

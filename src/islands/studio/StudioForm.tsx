@@ -1,12 +1,9 @@
-import { Button, MantineProvider } from '@mantine/core';
+import { Button } from '@mantine/core';
 import { useStore } from '@nanostores/react';
 import type { ReactNode } from 'react';
 import { $session } from '../../lib/session.ts';
-import { $theme } from '../../lib/theme/store.ts';
 import { Alert } from './Alert.tsx';
-import './mantine.css';
-import './studio.css';
-import { theme } from './theme.ts';
+import { StudioProvider } from './StudioProvider.tsx';
 import type { Submission } from './useApiForm.ts';
 
 interface Props {
@@ -19,17 +16,10 @@ interface Props {
 
 /** The frame of every creator's form: Mantine, the form's own message and its buttons. */
 export function StudioForm({ submission, submitLabel, otherAction, children }: Props) {
-  const { shade } = useStore($theme);
   const session = useStore($session);
 
   return (
-    <MantineProvider
-      theme={theme}
-      forceColorScheme={shade}
-      withCssVariables={false}
-      withGlobalClasses={false}
-      getRootElement={() => undefined}
-    >
+    <StudioProvider>
       <form className="stack studio-form" noValidate onSubmit={submission.onSubmit}>
         {children}
         {session && submission.message && <Alert tone="error">{submission.message}</Alert>}
@@ -49,6 +39,6 @@ export function StudioForm({ submission, submitLabel, otherAction, children }: P
           {otherAction}
         </div>
       </form>
-    </MantineProvider>
+    </StudioProvider>
   );
 }

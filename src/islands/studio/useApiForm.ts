@@ -1,9 +1,10 @@
 import { useForm, type FormErrors } from '@mantine/form';
 import { navigate } from 'astro:transitions/client';
-import { useEffect, useEffectEvent, useRef, useState, type SubmitEvent } from 'react';
+import { useRef, useState, type SubmitEvent } from 'react';
 import { flushSync } from 'react-dom';
 import type { Messages } from '../../lib/api/types.ts';
 import { faultsOf } from '../../lib/forms/faults.ts';
+import { useLeaveWarning } from './useLeaveWarning.ts';
 
 const REQUIRED: typeof Messages.required = 'This field is required';
 
@@ -21,19 +22,6 @@ interface Options<Values> {
   send: (values: Values) => Promise<string>;
   /** Work outside the fields that leaving the page would lose. */
   isBusy?: boolean;
-}
-
-function useLeaveWarning(hasUnsavedWork: () => boolean) {
-  // Refusing the router's navigation makes it a full one, which the browser then asks about.
-  const onLeave = useEffectEvent((event: Event) => {
-    if (hasUnsavedWork()) event.preventDefault();
-  });
-  useEffect(() => {
-    const listening = new AbortController();
-    addEventListener('beforeunload', onLeave, listening);
-    document.addEventListener('astro:before-preparation', onLeave, listening);
-    return () => listening.abort();
-  }, []);
 }
 
 /** A Mantine form that the API validates: each refusal appears beside its field. */

@@ -48,13 +48,19 @@ export function createClient(transport: Transport) {
     return transport.readCsrfToken();
   }
 
-  async function write<Result>(method: 'POST' | 'DELETE', path: string, body?: object) {
+  async function write<Result>(
+    method: 'POST' | 'DELETE',
+    path: string,
+    body?: object,
+    signal?: AbortSignal,
+  ) {
     const token = transport.bearerToken
       ? undefined
       : await csrfToken({ fresh: FRESH_CSRF_PATHS.includes(path) });
     return send<Result>(path, {
       method,
       body,
+      signal,
       retry: 0,
       headers: token ? { [CSRF_HEADER]: token } : {},
     });
@@ -63,8 +69,10 @@ export function createClient(transport: Transport) {
   return {
     csrfToken,
     get,
-    post: <Result = undefined>(path: string, body?: object) => write<Result>('POST', path, body),
-    delete: (path: string) => write<undefined>('DELETE', path),
+    post: <Result = undefined>(path: string, body?: object, signal?: AbortSignal) =>
+      write<Result>('POST', path, body, signal),
+    delete: (path: string, signal?: AbortSignal) =>
+      write<undefined>('DELETE', path, undefined, signal),
   };
 }
 
