@@ -1,3 +1,32 @@
 import type { Feature } from '../platform/http/route.ts';
+import type { Platform } from '../platform/index.ts';
+import { closeAbandoned } from './broadcasts.ts';
+import { controlRoutes } from './control-routes.ts';
+import { Hub } from './hub.ts';
+import { listenerRoutes } from './listener-routes.ts';
+import { openLivePort } from './live-port.ts';
+import { studioRoutes } from './studio-routes.ts';
 
-export const live: Feature = { name: 'Live', routes: [] };
+export function createLive(platform: Platform) {
+  const hub = new Hub(platform);
+  let livePort: Awaited<ReturnType<typeof openLivePort>> | undefined;
+  let closing: Promise<unknown> | undefined;
+  const routes = [...listenerRoutes(hub), ...studioRoutes(hub), ...controlRoutes(hub, () => livePort?.port)];
+
+  return {
+    feature: { name: 'Live', routes } satisfies Feature,
+
+    /** Opens the port for encoders and relays, and gives its number. */
+    async listen(): Promise<number> {
+      await closeAbandoned(platform.db);
+      livePort = await openLivePort(hub);
+      return livePort.port;
+    },
+
+    /** Ends every broadcast in good order, so that its recording is complete. */
+    close: () => (closing ??= Promise.all([hub.close(), livePort?.close()])),
+  };
+}
+
+export { listOnAir } from './broadcasts.ts';
+export type { Broadcast, ControlRoom, OnAir, PastBroadcast, ServerStatus, StreamKey } from './schemas.ts';

@@ -1,0 +1,112 @@
+import type { Socket } from 'node:net';
+import { sameFormat, type Frame, type StreamFormat } from '../frames/index.ts';
+import { KB } from '../platform/units.ts';
+import { createIcyWeaver, icyBlock } from './protocol/icy.ts';
+
+/** Enough for a browser to start at once: with 16 kB, Chromium waits more than a second. */
+const BURST_BYTES = 64 * KB;
+/** What may queue for one listener once the kernel's buffer is full: 16 s at 128 kb/s. */
+export const MAX_BACKLOG_BYTES = 256 * KB;
+
+interface Listener {
+  socket: Socket;
+  weaveTitles?: ReturnType<typeof createIcyWeaver>;
+}
+
+const join = (frames: Frame[]) => Buffer.concat(frames.map(({ bytes }) => bytes));
+
+/** One stream and its listeners, who all get the same buffers. */
+export class Channel {
+  format: StreamFormat | undefined;
+  readonly #listeners = new Set<Listener>();
+  #header: Frame[] = [];
+  #burst: Frame[] = [];
+  #burstBytes = 0;
+  #title = '';
+  #titleBlock = icyBlock('');
+
+  get listenerCount() {
+    return this.#listeners.size;
+  }
+
+  /** Starts the listener a few seconds back and on a frame, without which browsers stall or fail. */
+  add(socket: Socket, { withTitles }: { withTitles: boolean }) {
+    if (socket.destroyed) return;
+    const listener = { socket, weaveTitles: withTitles ? createIcyWeaver() : undefined };
+    this.#listeners.add(listener);
+    socket.once('close', () => this.#listeners.delete(listener));
+    this.#write(listener, join([...this.#header, ...this.#burst]));
+  }
+
+  setTitle(title: string) {
+    if (title !== this.#title) [this.#title, this.#titleBlock] = [title, icyBlock(title)];
+  }
+
+  /** Costs one write for each listener, so call it with a batch. */
+  send(frames: Frame[]) {
+    let unsent: Frame[] = [];
+    for (const frame of frames) {
+      if (this.format && !sameFormat(this.format, frame.format)) {
+        // A change of format is a fatal error to a player, while a clean end makes it rejoin.
+        this.#writeToAll(unsent);
+        this.close();
+        unsent = [];
+      }
+      this.#remember(frame);
+      unsent.push(frame);
+    }
+    this.#writeToAll(unsent);
+  }
+
+  /** Prepares to carry the other channel's frames from here on. */
+  switchTo(other: Channel) {
+    const continues = this.listenerCount > 0 && this.format && other.format && sameFormat(this.format, other.format);
+    if (!continues) this.close();
+    // Listeners who stay get no burst, or each handover would put them further behind.
+    this.send(continues ? other.#header : [...other.#header, ...other.#burst]);
+  }
+
+  /** While the source is away, someone who rejoins must not hear its last seconds again. */
+  forgetBurst() {
+    this.#burst = [];
+    this.#burstBytes = 0;
+  }
+
+  /** Ends every listener's stream. The channel can then start afresh. */
+  close() {
+    for (const { socket } of this.#listeners) {
+      if (socket.writableLength > 0) socket.destroy();
+      else socket.destroySoon();
+    }
+    this.#listeners.clear();
+    this.format = undefined;
+    this.#header = [];
+    this.forgetBurst();
+  }
+
+  #remember(frame: Frame) {
+    this.format = frame.format;
+    if (frame.header === 'first') {
+      this.#header = [];
+      this.forgetBurst();
+    }
+    if (frame.header) return void this.#header.push(frame);
+
+    this.#burst.push(frame);
+    this.#burstBytes += frame.bytes.length;
+    while (this.#burstBytes > BURST_BYTES && this.#burst.length > 1) {
+      this.#burstBytes -= this.#burst.shift()?.bytes.length ?? 0;
+    }
+  }
+
+  #writeToAll(frames: Frame[]) {
+    if (frames.length === 0) return;
+    const audio = join(frames);
+    for (const listener of this.#listeners) this.#write(listener, audio);
+  }
+
+  #write({ socket, weaveTitles }: Listener, audio: Buffer) {
+    if (socket.writableLength > MAX_BACKLOG_BYTES) socket.destroy();
+    else if (socket.writable) socket.write(weaveTitles ? weaveTitles(audio, this.#titleBlock) : audio);
+  }
+}

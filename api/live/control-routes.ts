@@ -1,0 +1,123 @@
+import { z } from '@hono/zod-openapi';
+import { requireUser } from '../accounts/index.ts';
+import { clearable, reference } from '../platform/http/fields.ts';
+import { route } from '../platform/http/route.ts';
+import { listenAddresses, mountOf, STATION } from './addresses.ts';
+import { listOnAir } from './broadcasts.ts';
+import { allowHost, describeControlRoom, requireRadioProgram, stopBroadcast, trackLogCsv } from './control.ts';
+import type { Hub } from './hub.ts';
+import { issueKey, revokeKey } from './keys.ts';
+import { controlRoomSchema, serverStatusSchema, streamKeySchema } from './schemas.ts';
+import { fallbackProgramId, setFallbackProgram } from './station.ts';
+
+/** Writes end with a review, so that they have taken effect here by the time they are answered. */
+export function controlRoutes(hub: Hub, openPort: () => number | undefined) {
+  const { config } = hub.platform;
+  const address = () => ({ host: new URL(config.siteUrl).hostname, port: openPort() ?? config.live.port });
+  const encoderSettings = (programId: string) => ({ ...address(), mount: mountOf(programId), username: 'source' });
+
+  return [
+    route({
+      method: 'get',
+      path: '/programs/{id}/live',
+      summary: "A radio program's broadcast, encoder settings and recent refusals, for its team",
+      access: 'member',
+      response: controlRoomSchema,
+      handle: async ({ platform, viewer, params }) => ({
+        ...(await describeControlRoom(platform, viewer, params.id)),
+        encoder: encoderSettings(params.id),
+        accepts_encoders: openPort() !== undefined,
+      }),
+    }),
+    route({
+      method: 'post',
+      path: '/programs/{id}/stream-key',
+      summary: 'Make my stream key, which replaces my earlier one and is shown only now',
+      access: 'verified',
+      status: 201,
+      response: streamKeySchema,
+      async handle({ platform, viewer, params }) {
+        await requireRadioProgram(platform, viewer, params.id);
+        const password = await issueKey(platform.db, { programId: params.id, userId: viewer.id });
+        await hub.review();
+        return { ...encoderSettings(params.id), password };
+      },
+    }),
+    route({
+      method: 'delete',
+      path: '/programs/{id}/stream-key',
+      summary: 'Revoke my stream key, which also ends a broadcast that uses it',
+      access: 'member',
+      async handle({ platform, viewer, params }) {
+        await requireRadioProgram(platform, viewer, params.id);
+        await revokeKey(platform.db, { programId: params.id, userId: viewer.id });
+        await hub.review();
+      },
+    }),
+    route({
+      method: 'post',
+      path: '/live/{id}/stop',
+      summary: 'Stop a broadcast. Its host stays off the air until allowed again',
+      access: 'member',
+      async handle({ platform, viewer, params }) {
+        await stopBroadcast(platform.db, viewer, params.id);
+        await hub.review();
+      },
+    }),
+    route({
+      method: 'post',
+      path: '/programs/{id}/live/allow',
+      summary: 'Let a stopped host broadcast again',
+      access: 'member',
+      body: z.object({ user_id: reference }),
+      async handle({ platform, viewer, params, body }) {
+        const host = await requireUser(platform.db, body.user_id);
+        await allowHost(platform, viewer, params.id, host.id);
+      },
+    }),
+    route({
+      method: 'get',
+      path: '/live/{id}/tracks.csv',
+      summary: "A broadcast's track log, for its program's team",
+      access: 'member',
+      produces: 'text/csv',
+      handle: async ({ platform, viewer, params, http }) =>
+        http.body(await trackLogCsv(platform.db, viewer, params.id), 200, {
+          'content-type': 'text/csv; charset=utf-8',
+          'content-disposition': `attachment; filename="tracks-${params.id}.csv"`,
+          'cache-control': 'no-store',
+        }),
+    }),
+    route({
+      method: 'get',
+      path: '/live/server-status',
+      summary: 'The state of live broadcasting on this site',
+      access: 'anyone',
+      response: serverStatusSchema,
+      async handle({ platform }) {
+        const sources = await listOnAir(platform, null);
+        return {
+          ...address(),
+          online: openPort() !== undefined,
+          sources: sources.length,
+          listeners: sources.reduce((sum, { listeners }) => sum + listeners, 0),
+          relay_url: config.live.relayUrl ?? null,
+          station_url: listenAddresses(config, STATION).listen_url,
+          fallback_program_id: await fallbackProgramId(platform.db),
+        };
+      },
+    }),
+    route({
+      method: 'post',
+      path: '/admin/station',
+      summary: 'Choose what the station plays when no scheduled program is on air',
+      access: 'admin',
+      body: z.object({ fallback_program_id: clearable(reference) }),
+      async handle({ platform, viewer, body: { fallback_program_id: id } }) {
+        if (id) await requireRadioProgram(platform, viewer, id);
+        await setFallbackProgram(platform.db, id);
+        await hub.review();
+      },
+    }),
+  ];
+}

@@ -1,0 +1,111 @@
+import { stringify } from 'csv-stringify/sync';
+import type { Database } from '../platform/database/index.ts';
+import type { Tables } from '../platform/database/schema.ts';
+import { Problem } from '../platform/http/problem.ts';
+import type { Viewer } from '../platform/http/route.ts';
+import type { Platform } from '../platform/index.ts';
+import { DAY_MS, isoTime } from '../platform/units.ts';
+import { getProgram, touchProgram, type Program } from '../programs/index.ts';
+import { changeContent } from '../site/index.ts';
+import { listOnAir, requireControl } from './broadcasts.ts';
+
+type StoppedHost = Pick<Tables['stopped_hosts'], 'user_id' | 'stopped_by' | 'lifted_by'>;
+
+/** For the team and admins, on a radio program. */
+export async function requireRadioProgram(platform: Platform, viewer: Viewer, id: string) {
+  const program = await getProgram(platform, viewer, id);
+  if (!program.permissions.publish) throw new Problem(403, "Only the program's team can do this.");
+  if (program.kind !== 'radio') throw new Problem(409, 'Only a radio program can go on air.');
+  return program;
+}
+
+/** Ends the broadcast and keeps its host off the air, since encoders reconnect by themselves. */
+export const stopBroadcast = (db: Database, viewer: Viewer, id: string) =>
+  changeContent(db, async (trx) => {
+    const { program_id, host_id, state, team_role } = await requireControl(trx, viewer, id);
+    if (state === 'ended') throw new Problem(409, 'This broadcast has already ended.');
+    await trx
+      .updateTable('broadcasts')
+      .set({ state: 'ended', end_reason: 'stopped', listeners: 0, seen_at: Date.now() })
+      .where('id', '=', id)
+      .execute();
+    await touchProgram(trx, program_id);
+    if (!host_id) return;
+
+    // An admin who is on the team acts as one of it.
+    const stop = { stopped_by: viewer.id, lifted_by: team_role ?? 'admin', created_at: Date.now() } as const;
+    await trx
+      .insertInto('stopped_hosts')
+      .values({ program_id, user_id: host_id, ...stop })
+      .onConflict((conflict) => conflict.columns(['program_id', 'user_id']).doUpdateSet(stop))
+      .execute();
+  });
+
+/** Whoever stopped a host can allow them again, and so can anyone of higher standing. */
+function mayAllow(viewer: Viewer, program: Program, stop: StoppedHost): boolean {
+  if (viewer.role === 'admin' || viewer.id === stop.stopped_by) return true;
+  return program.permissions.edit && stop.lifted_by !== 'admin';
+}
+
+export async function allowHost(platform: Platform, viewer: Viewer, programId: string, userId: string) {
+  const program = await requireRadioProgram(platform, viewer, programId);
+  const key = { program_id: programId, user_id: userId };
+  const stop = await platform.db.selectFrom('stopped_hosts').selectAll().where((eb) => eb.and(key)).executeTakeFirst();
+  if (stop && !mayAllow(viewer, program, stop)) {
+    const who = stop.lifted_by === 'admin' ? 'an admin' : "whoever stopped them, or the program's owner,";
+    throw new Problem(403, `Only ${who} can allow this host again.`);
+  }
+  await platform.db.deleteFrom('stopped_hosts').where((eb) => eb.and(key)).execute();
+}
+
+/** What the team needs to see of a radio program's broadcasting. */
+export async function describeControlRoom(platform: Platform, viewer: Viewer, programId: string) {
+  const { db } = platform;
+  const program = await requireRadioProgram(platform, viewer, programId);
+  const [broadcast = null] = await listOnAir(platform, viewer, programId);
+  const key = await db
+    .selectFrom('stream_keys')
+    .select('created_at')
+    .where((eb) => eb.and({ program_id: programId, user_id: viewer.id }))
+    .executeTakeFirst();
+  const refusals = await db
+    .selectFrom('source_refusals')
+    .select(['reason', 'detail', 'created_at'])
+    .where('program_id', '=', programId)
+    .where('created_at', '>', Date.now() - DAY_MS)
+    .orderBy('created_at', 'desc')
+    .execute();
+  const stopped = await db
+    .selectFrom('stopped_hosts')
+    .innerJoin('users', 'users.id', 'stopped_hosts.user_id')
+    .select(['user_id', 'stopped_by', 'lifted_by', 'handle', 'name'])
+    .where('program_id', '=', programId)
+    .execute();
+
+  return {
+    broadcast,
+    key_created_at: key ? isoTime(key.created_at) : null,
+    refusals: refusals.map((refusal) => ({ ...refusal, created_at: isoTime(refusal.created_at) })),
+    stopped_hosts: stopped.map((stop) => ({
+      id: stop.user_id,
+      user_id: stop.handle,
+      name: stop.name,
+      can_allow: mayAllow(viewer, program, stop),
+    })),
+  };
+}
+
+/** What was played when, for licence reports. */
+export async function trackLogCsv(db: Database, viewer: Viewer, id: string): Promise<string> {
+  const { seen_at } = await requireControl(db, viewer, id);
+  const tracks = await db.selectFrom('broadcast_tracks').selectAll().where('broadcast_id', '=', id).orderBy('offset_seconds').execute();
+  const rows = tracks.map(({ started_at, offset_seconds, title }, index) => [
+    isoTime(started_at),
+    isoTime(tracks[index + 1]?.started_at ?? Math.max(seen_at, started_at)),
+    Math.round(offset_seconds),
+    title,
+  ]);
+  // The mark makes Excel read it as UTF-8, and a title must never run there as a formula.
+  const columns = ['started_at', 'ended_at', 'offset_seconds', 'title'];
+  return stringify(rows, { header: true, columns, bom: true, escape_formulas: true, record_delimiter: 'windows' });
+}

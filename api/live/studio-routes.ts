@@ -1,0 +1,66 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { z } from '@hono/zod-openapi';
+import { readBytes } from '../platform/http/body.ts';
+import { clearable, integer, line, reference } from '../platform/http/fields.ts';
+import { Problem } from '../platform/http/problem.ts';
+import { route } from '../platform/http/route.ts';
+import { MB } from '../platform/units.ts';
+import { admit } from './admission.ts';
+import { requireRadioProgram } from './control.ts';
+import type { Hub } from './hub.ts';
+import { createStudio } from './studio.ts';
+
+const optionalTitle = z.object({ title: clearable(line(255)).optional() });
+
+export function studioRoutes(hub: Hub) {
+  const studio = createStudio(hub);
+  return [
+    route({
+      method: 'post',
+      path: '/programs/{id}/studio',
+      summary: 'Open a session for broadcasting from a browser',
+      access: 'verified',
+      body: optionalTitle,
+      status: 201,
+      response: z.object({ id: z.string() }),
+      async handle({ platform, viewer, params, body }) {
+        await requireRadioProgram(platform, viewer, params.id);
+        return studio.open(viewer, params.id, body.title ?? undefined);
+      },
+    }),
+    route({
+      method: 'post',
+      path: '/studio/{id}/audio',
+      summary: "Send a session's next audio as the raw body, at most 1 MB. Sending it again is safe",
+      access: 'verified',
+      query: z.object({ offset: integer(0, Number.MAX_SAFE_INTEGER).describe('Bytes before these.') }),
+      response: z.object({ listeners: z.int() }),
+      async handle({ viewer, params, query, http }) {
+        const audio = await readBytes(http.req.raw, MB, 'audio');
+        const { listeners, waitMs } = studio.receive(viewer, params.id, query.offset, audio);
+        await sleep(waitMs);
+        return { listeners };
+      },
+    }),
+    route({
+      method: 'delete',
+      path: '/studio/{id}',
+      summary: "End a session's broadcast",
+      access: 'member',
+      handle: ({ viewer, params }) => studio.close(viewer, params.id),
+    }),
+    route({
+      method: 'post',
+      path: '/programs/{id}/now-playing',
+      summary: 'Say what is playing. A blank title clears it',
+      access: 'verified',
+      body: optionalTitle,
+      async handle({ platform, viewer, params, body }) {
+        await requireRadioProgram(platform, viewer, params.id);
+        await admit(platform.db, { programId: params.id, userId: viewer.id });
+        const isOnAir = await hub.setNowPlaying(params.id, body.title ?? '');
+        if (!isOnAir) throw new Problem(409, 'This program is not on air.');
+      },
+    }),
+  ];
+}
