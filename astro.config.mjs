@@ -21,7 +21,7 @@ const soundDirective = {
   },
 };
 
-// What every page runs comes as one file, because each request costs a listener a round trip.
+// What every page runs is one chunk behind two small entry files, because each request costs a listener a round trip.
 const listenerChunk = {
   name: 'listener',
   test: /src[\\/]lib[\\/](player|theme|page(?![\\/]index))[\\/]|astro\b.*transitions/,

@@ -12,7 +12,10 @@ const answerFromCache = createPageCache(32 * 1024 * 1024);
 
 async function guardedPage(context: APIContext, next: MiddlewareNext): Promise<Response> {
   const { locals, request, url } = context;
-  await identifyVisitor(context);
+  await identifyVisitor(context).catch((error: unknown) => {
+    // Signing out must work in this browser even while the API is away.
+    if (context.routePattern !== '/logout') throw error;
+  });
 
   // A page that is missing from the table does not exist.
   const guard = GUARDS[context.routePattern];

@@ -102,6 +102,8 @@ export async function reserveUpload(
 
 /** Checks a complete file and stores it. A file that cannot be used leaves nothing behind. */
 async function accept(platform: Platform, upload: UploadRow, path: string): Promise<Upload> {
+  // Each copy asks anew: hours may have passed, and a rewritten M4A is a third one.
+  await platform.scratch.requireRoom(upload.size_bytes);
   await using rewritten = platform.scratch.file();
   const prepared = await prepareAudio(path, rewritten.path).catch(async (error: unknown) => {
     if (!(error instanceof UnusableAudioError)) throw error;
@@ -116,6 +118,7 @@ async function accept(platform: Platform, upload: UploadRow, path: string): Prom
     tags,
     warning,
   } satisfies AudioFacts);
+  await platform.scratch.requireRoom(upload.size_bytes);
   const sizeBytes = await platform.storage.put(
     audioKey(upload.id),
     createReadStream(prepared.path),

@@ -1,4 +1,4 @@
-import { test as base, expect, type Page } from '@playwright/test';
+import { test as base, expect, type BrowserContext, type Page } from '@playwright/test';
 import { createEpisode } from '../support/api-content.ts';
 import { mp3File } from '../support/audio.ts';
 import { openFlakyLink } from '../support/flaky-link.ts';
@@ -8,8 +8,21 @@ export { expect };
 
 export type Member = Awaited<ReturnType<Server['addMember']>>;
 
+const PHONE = { viewport: { width: 390, height: 844 }, isMobile: true, hasTouch: true };
+
+/** Script errors and policy violations, which fail a test. Refused requests are part of life. */
+function watchErrors(context: BrowserContext) {
+  const errors: string[] = [];
+  context.on('weberror', (error) => errors.push(error.error().message));
+  context.on('console', (message) => {
+    if (message.type() === 'error' && !message.text().startsWith('Failed to load resource'))
+      errors.push(message.text());
+  });
+  return errors;
+}
+
 export const test = base.extend<
-  { member: Member; link: Awaited<ReturnType<typeof openFlakyLink>> },
+  { member: Member; stranger: Page; link: Awaited<ReturnType<typeof openFlakyLink>> },
   { site: Server }
 >({
   site: [
@@ -30,20 +43,21 @@ export const test = base.extend<
     link.close();
   },
 
-  /** Fails the test on any script error or policy violation. Refused requests are part of life. */
   async context({ context }, use) {
-    const errors: string[] = [];
-    context.on('weberror', (error) => errors.push(error.error().message));
-    context.on('console', (message) => {
-      if (message.type() === 'error' && !message.text().startsWith('Failed to load resource'))
-        errors.push(message.text());
-    });
+    const errors = watchErrors(context);
     await use(context);
     expect(errors).toEqual([]);
   },
-});
 
-export const PHONE = { viewport: { width: 390, height: 844 }, isMobile: true, hasTouch: true };
+  /** Someone else, on a phone of their own. */
+  async stranger({ browser }, use) {
+    const context = await browser.newContext(PHONE);
+    const errors = watchErrors(context);
+    await use(await context.newPage());
+    await context.close();
+    expect(errors).toEqual([]);
+  },
+});
 
 export const actAs = (page: Page, { token }: Pick<Member, 'token'>) =>
   page

@@ -2,11 +2,15 @@ import { bodyOf } from '../support/api-caller.ts';
 import { createProgram } from '../support/api-content.ts';
 import { weighPage } from '../support/page-weight.ts';
 import { ADMIN } from '../support/server.ts';
-import { actAs, expect, PHONE, publish, test } from './fixtures.ts';
+import { actAs, expect, publish, test } from './fixtures.ts';
 
 const MARKUP = '</script><img src=x onerror=alert(1)> & "co"';
 
-test("a guest's cold episode page is within its budget", async ({ browser, member, site }) => {
+test("a guest's cold episode page is within its budget", async ({
+  stranger: page,
+  member,
+  site,
+}) => {
   const description = Array.from(
     { length: 40 },
     (_, index) => `- ${crypto.randomUUID()} is topic ${index}`,
@@ -23,7 +27,6 @@ test("a guest's cold episode page is within its budget", async ({ browser, membe
     });
   }
 
-  const page = await browser.newPage(PHONE);
   const { totalBytes, scriptBytes, types } = await weighPage(
     page,
     `${site.origin}/episodes/${episode.id}`,
@@ -33,7 +36,6 @@ test("a guest's cold episode page is within its budget", async ({ browser, membe
   expect(scriptBytes).toBeLessThanOrEqual(15_000);
   expect(types).toContain('script');
   expect(types).not.toContain('media');
-  await page.close();
 });
 
 test('search engines and link previews get what they need, and markup stays text', async ({

@@ -3,7 +3,7 @@ import { picture } from '../support/api-content.ts';
 import { m4aFile, mp3File } from '../support/audio.ts';
 import { freePort } from '../support/postgres-cluster.ts';
 import { PASSWORD, startServer } from '../support/server.ts';
-import { expect, expectSound, fileOf, fillIn, PHONE, press, test } from './fixtures.ts';
+import { expect, expectSound, fileOf, fillIn, press, test } from './fixtures.ts';
 
 const DEPLOYMENTS = {
   async 'one process'() {
@@ -21,7 +21,7 @@ const DEPLOYMENTS = {
 for (const [deployment, start] of Object.entries(DEPLOYMENTS)) {
   test(`a creator publishes, a stranger listens and an app subscribes, with ${deployment}`, async ({
     page,
-    browser,
+    stranger,
   }) => {
     const { web, api } = await start();
     try {
@@ -78,7 +78,6 @@ for (const [deployment, start] of Object.entries(DEPLOYMENTS)) {
         await expect(page.getByText('Your episode is published')).toBeVisible();
       });
 
-      const stranger = await browser.newPage(PHONE);
       await test.step('a stranger on a phone opens the link and hears it', async () => {
         await stranger.goto(page.url());
         await expect(stranger).toHaveTitle('High Water · Tide Radio');
@@ -117,11 +116,21 @@ for (const [deployment, start] of Object.entries(DEPLOYMENTS)) {
   });
 }
 
-test('the site says so when its API is away, and signs nobody out', async ({ page }) => {
+test('the site says so when its API is away, and signs out only those who ask', async ({
+  page,
+}) => {
   const web = await startServer({ API_URL: `http://127.0.0.1:${await freePort()}` });
   await page.context().addCookies([{ name: 'auth-token', value: 'kept', url: web.origin }]);
   const response = await page.goto(web.origin);
+  const logout = await fetch(`${web.origin}/logout`, {
+    method: 'POST',
+    redirect: 'manual',
+    headers: { cookie: 'auth-token=kept; XSRF-TOKEN=same' },
+    body: new URLSearchParams({ _csrf: 'same' }),
+  });
   await web.stop();
+
+  expect(logout.headers.getSetCookie()).toEqual(['auth-token=; Max-Age=0; Path=/']);
 
   expect(response?.status()).toBe(502);
   await expect(page.getByRole('heading', { name: 'Internal Server Error' })).toBeVisible();

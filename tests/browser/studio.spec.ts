@@ -56,7 +56,7 @@ test('an upload shows its progress and can be cancelled', async ({ page, member,
 
 test('an upload rides out a drop, and publishes once it ends', async ({ page, member, link }) => {
   await openEpisodeForm(page, member, link.origin);
-  const audio = await mp3File({ seconds: 600 });
+  const audio = await mp3File({ seconds: 300, description: 'A private note' });
   link.limitTo(500_000);
   await fillIn(page, { Title: 'Through the Tunnel' });
   await choose(page, 'long.mp3', audio);
@@ -66,11 +66,15 @@ test('an upload rides out a drop, and publishes once it ends', async ({ page, me
 
   link.cut();
   await expect(page.getByText('Connection lost')).toBeVisible();
+  // A proxy answers for a server that is restarting.
+  await page.route('**/resumable/*', (route) => route.fulfill({ status: 502 }), { times: 2 });
   link.limitTo(Infinity);
   link.mend();
   await expect(page.getByRole('heading', { name: 'Through the Tunnel' })).toBeVisible({
     timeout: 30_000,
   });
+  expect(await usedBytes(member)).toBe(audio.length);
+  await expect(page.getByText('A private note')).toHaveCount(0);
   const href = await page.getByRole('link', { name: /^Download/ }).getAttribute('href');
   expect(audio.equals(await (await page.request.get(href)).body())).toBe(true);
 });
@@ -153,7 +157,11 @@ test('an owner edits a program, then deletes an episode and the program', async 
   await expect(page.getByText('Start your first program')).toBeVisible();
 });
 
-test('a form asks before it is left, and survives being signed out', async ({ page, member }) => {
+test('a form asks before it is left, and survives being signed out', async ({
+  page,
+  member,
+  site,
+}) => {
   await actAs(page, member);
   await page.goto('/programs/create');
   await page.getByLabel('Title').click();
@@ -167,7 +175,12 @@ test('a form asks before it is left, and survives being signed out', async ({ pa
   await member.post('/api/logout');
   await press(page, 'Create program');
   await expect(page.getByText('You have been signed out')).toBeVisible();
-  await expect(page.getByLabel('Title')).toHaveValue('Half done');
+  await actAs(page, await site.logIn(member.user.email));
+  await page.route('**/api/programs', (route) => route.abort(), { times: 1 });
+  await press(page, 'Create program');
+  await expect(page.getByText('The server cannot be reached')).toBeVisible();
+  await press(page, 'Create program');
+  await expect(page.getByRole('heading', { name: 'Half done' })).toBeVisible();
 });
 
 test("a stranger gets the 403 page for another's program", async ({ page, member, site }) => {

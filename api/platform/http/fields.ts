@@ -12,7 +12,11 @@ export const oneLine = (value: string) => printable(value).replace(/\s*[\t\n]\s*
 /** One required line of text. */
 export const line = (maxLength: number) => z.string().max(maxLength).overwrite(oneLine).min(1);
 
-export const paragraphs = (maxLength: number) => z.string().overwrite(printable).max(maxLength);
+export const paragraphs = (maxLength: number) =>
+  z.preprocess(
+    (value) => (value === null ? '' : value),
+    z.string().overwrite(printable).max(maxLength),
+  );
 
 /** An id or token that is only ever looked up. */
 export const reference = line(200);

@@ -57,7 +57,8 @@ export default function NewEpisodeForm({ programs }: Props) {
   });
 
   async function send(): Promise<string> {
-    const upload = await audio.finished();
+    isAwaitingUpload.current = true;
+    const upload = await audio.finished().finally(() => (isAwaitingUpload.current = false));
     // Read after the wait, since the creator may have typed on meanwhile.
     const values = form.getValues();
     const program_id = values.program_id || (await createFirstProgram(values.program_title));
@@ -69,9 +70,12 @@ export default function NewEpisodeForm({ programs }: Props) {
     return episodePath(episode);
   }
 
-  // Tags fill what is empty or came from the previous file, never what the creator typed.
+  // Tags fill what is empty or came from the previous file, never what the creator typed. Once
+  // they have pressed Publish, a tag would go out without their having seen it.
+  const isAwaitingUpload = useRef(false);
   const prefilled = useRef<Record<string, string | number>>({});
   function prefill({ tags, filename }: Upload) {
+    if (isAwaitingUpload.current) return;
     const offered = {
       title: titleFrom(filename),
       description: '',

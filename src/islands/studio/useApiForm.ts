@@ -2,6 +2,7 @@ import { useForm, type FormErrors } from '@mantine/form';
 import { navigate } from 'astro:transitions/client';
 import { useEffect, useEffectEvent, useRef, useState, type SubmitEvent } from 'react';
 import { flushSync } from 'react-dom';
+import { renewSession } from '../../lib/api/browser.ts';
 import type { Messages } from '../../lib/api/types.ts';
 import { faultsOf } from '../../lib/forms/faults.ts';
 
@@ -69,6 +70,7 @@ export function useApiForm<Values extends object>({
     if (missing.length > 0) return;
 
     setSending(true);
+    await renewSession();
     try {
       await leave(await send(values));
     } catch (error) {

@@ -15,11 +15,16 @@ const notUploaded = () =>
 export function useAudioUpload(onReady: (upload: Upload) => void) {
   const [state, setState] = useState<UploadState>({ step: 'empty' });
   const running = useRef<RunningUpload>(null);
+  const lastFile = useRef('');
 
   // An upload that no episode took would count toward the quota for a day.
   useEffect(() => () => running.current?.cancel(), []);
 
   function start(file: File) {
+    // A failed upload is kept only for the same file, which then resumes.
+    const identity = `${file.name} ${file.size} ${file.lastModified}`;
+    if (identity !== lastFile.current) running.current?.cancel();
+    lastFile.current = identity;
     setState({ step: 'sending', file, sentBytes: 0, isWaiting: false });
     const upload = startUpload(file, (progress) => {
       if (running.current === upload) setState({ step: 'sending', file, ...progress });

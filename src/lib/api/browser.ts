@@ -11,3 +11,8 @@ export const api = createApi({
   readCsrfToken: readCsrfCookie,
   onSignedOut: () => $session.set(null),
 });
+
+/** Picks up a login that was made in another tab after this page's had ended. */
+export async function renewSession() {
+  if (!$session.get()) $session.set(await api.account.current().catch(() => null));
+}

@@ -59,7 +59,11 @@ export function startUpload(file: File, onProgress: (progress: Progress) => void
     metadata: { filename: file.name },
     chunkSize: PIECE_BYTES,
     retryDelays: RETRY_DELAYS_MS,
-    removeFingerprintOnSuccess: true,
+    // tus takes any refusal of its offset check for a lost upload, and would start from nothing.
+    onAfterResponse(request, response) {
+      const isPassing = request.getMethod() === 'HEAD' && response.getStatus() >= 500;
+      if (isPassing) throw new ApiError(response.getStatus());
+    },
     onBeforeRequest: (request) => request.setHeader(CSRF_HEADER, readCsrfCookie() ?? ''),
     onProgress(bytes) {
       sentBytes = bytes;
@@ -83,7 +87,9 @@ export function startUpload(file: File, onProgress: (progress: Progress) => void
       tus.options.onError = (error) => reject(toApiError(error));
       tus.start();
     });
-    return finish(uploadId() ?? '', cancelling.signal);
+    const upload = await finish(uploadId() ?? '', cancelling.signal);
+    cancelling.signal.throwIfAborted();
+    return upload;
   }
 
   return {

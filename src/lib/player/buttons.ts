@@ -28,7 +28,10 @@ export function takeLinkedTime(track: Track): number | undefined {
 
 function press(track: Track) {
   const linked = takeLinkedTime(track);
-  if ($track.get()?.id !== track.id) cue(track, linked);
+  // A remembered track may be out of date: retitled, or a WAV whose MP3 now exists.
+  const isOutdated =
+    !isActive($status.get()) && JSON.stringify($track.get()) !== JSON.stringify(track);
+  if ($track.get()?.id !== track.id || isOutdated) cue(track, linked);
   else if (linked !== undefined) seek(linked);
   else return toggle();
   play();

@@ -12,7 +12,7 @@ import type { Track } from './track.ts';
 function revealPlayer() {
   const { dataset } = document.documentElement;
   if (!$track.get()) delete dataset.player;
-  else if ($status.get() !== 'loading' && !('player' in dataset)) {
+  else if (!['loading', 'reconnecting'].includes($status.get())) {
     dataset.player = '';
     dispatchEvent(new Event('skywave:player'));
   }

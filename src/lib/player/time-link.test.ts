@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { formatClock } from '../format.ts';
 import { parseStartTime } from './time-link.ts';

@@ -35,7 +35,10 @@ export function createPageCache(maxBytes: number) {
     }
 
     const { headers, body } = entry;
-    const isCurrent = request.headers.get('if-none-match')?.includes(headers.get('etag') ?? '');
+    // A proxy may have taken the weakness mark off the tag.
+    const isCurrent = request.headers
+      .get('if-none-match')
+      ?.includes(headers.get('etag')?.slice(2) ?? '');
     return isCurrent
       ? new Response(null, { status: 304, headers })
       : new Response(body, { headers });
