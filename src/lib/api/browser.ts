@@ -13,3 +13,8 @@ export const transport: Transport = {
 };
 
 export const api = createApi(transport);
+
+/** Picks up a login that was made in another tab after this page's had ended. */
+export async function renewSession() {
+  if (!$session.get()) $session.set(await api.account.current().catch(() => null));
+}
