@@ -1,0 +1,4 @@
+export * from './frame.ts';
+export { type MpegHeader, readMpegHeader } from './mpeg-header.ts';
+export { createSplitter } from './splitter.ts';
+export { trackTitle } from './track-title.ts';
