@@ -50,4 +50,3 @@ export function readMpegHeader(header: number): MpegHeader | null {
     payloadOffset: 4 + (isMpeg1 ? (isMono ? 17 : 32) : isMono ? 9 : 17),
   };
 }
-

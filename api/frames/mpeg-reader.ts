@@ -8,6 +8,7 @@ import { hasText, PEEK_BYTES, type Step } from './step.ts';
 // Noise often passes for one header, but not for three at the right distances.
 const HEADERS_IN_A_RUN = 3;
 const VBRI_OFFSET = 36;
+const ID3_FIRST_BYTE = 0x49;
 
 interface Header {
   format: StreamFormat;
@@ -47,7 +48,11 @@ function headerAt(bytes: Buffer, at: number): Header | null {
   const header = mpeg ?? readAdtsHeader(bytes, at);
   if (!header) return null;
   return {
-    format: { codec: mpeg ? 'mp3' : 'aac', sampleRate: header.sampleRate, channels: header.channels },
+    format: {
+      codec: mpeg ? 'mp3' : 'aac',
+      sampleRate: header.sampleRate,
+      channels: header.channels,
+    },
     sizeBytes: header.sizeBytes,
     durationSeconds: header.durationSeconds,
     layer: mpeg?.layer,
@@ -82,7 +87,8 @@ function endsAtBoundary(bytes: Buffer, header: Header): boolean | 'wait' {
 /** Finds a tag or frame that came after a cut, and by chance ends where the cut frame would. */
 function findCut(frame: Buffer, header: Header): number | null {
   for (let at = 1; at + PEEK_BYTES <= frame.length; at++) {
-    const inner = frame[at] === 0xff ? headerAt(frame, at) : null;
+    if (frame[at] !== 0xff && frame[at] !== ID3_FIRST_BYTE) continue;
+    const inner = headerAt(frame, at);
     const sizeBytes =
       inner && isSameStream(header, inner) ? inner.sizeBytes : id3TagBytes(frame, at);
     if (sizeBytes === frame.length - at) return at;

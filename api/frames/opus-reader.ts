@@ -31,7 +31,8 @@ export function createOpusReader() {
     if (!page) return 'junk';
 
     const skip = { skipBytes: claimed.length };
-    if (!page.opensStream) return (stream?.serial === page.serial && nextPage(stream, page)) || skip;
+    if (!page.opensStream)
+      return (stream?.serial === page.serial && nextPage(stream, page)) || skip;
     const opened = openStream(page);
     if (!opened) return skip;
     stream = opened;

@@ -16,7 +16,9 @@ export function mp3Stream({ seconds, sampleRate = 44100 }: StreamOptions): Buffe
   const rateIndex = [44100, 48000, 32000].indexOf(sampleRate);
   const exactBytes = (144 * 128_000) / sampleRate;
   return repeat((seconds * sampleRate) / 1152, (index) => {
-    const frame = Buffer.alloc(Math.floor((index + 1) * exactBytes) - Math.floor(index * exactBytes));
+    const frame = Buffer.alloc(
+      Math.floor((index + 1) * exactBytes) - Math.floor(index * exactBytes),
+    );
     const padding = frame.length - Math.floor(exactBytes);
     frame.set([0xff, 0xfb, 0x90 | (rateIndex << 2) | (padding << 1), 0xc0]);
     frame.writeUInt32BE(index, frame.length - 4);
@@ -56,7 +58,11 @@ export function oggPage(packets: Buffer[], options: OggPageOptions = {}): Buffer
     length % 255,
   ]);
   if (options.isUnfinished) segments.pop();
-  const page = Buffer.concat([Buffer.alloc(26), Buffer.of(segments.length, ...segments), ...packets]);
+  const page = Buffer.concat([
+    Buffer.alloc(26),
+    Buffer.of(segments.length, ...segments),
+    ...packets,
+  ]);
   page.write('OggS');
   page.writeUInt8(flags, 5);
   page.writeBigInt64LE(BigInt(granule), 6);

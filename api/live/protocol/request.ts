@@ -39,7 +39,7 @@ export function createRequestParser(): RequestParser {
 
   return {
     push(bytes) {
-      for (let start = 0; start < bytes.length; ) {
+      for (let start = 0; start < bytes.length;) {
         const allowed = bytes.subarray(start, start + MAX_HEAD_BYTES - headBytes);
         if (allowed.length === 0) throw new BadRequestError('The request head is too long.');
         const lineBytes = allowed.indexOf(LINE_FEED) + 1;
