@@ -131,7 +131,7 @@ function outcome(bytes: Buffer, chunkSizes: number[]) {
   let refusal: string | undefined;
   try {
     for (let at = 0, index = 0; at < bytes.length; index++) {
-      const chunk = Buffer.from(bytes.subarray(at, (at += chunkSizes[index % chunkSizes.length]!)));
+      const chunk = Buffer.from(bytes.subarray(at, (at += chunkSizes[index % chunkSizes.length])));
       frames.push(...splitter.push(chunk));
       chunk.fill(0);
     }

@@ -59,7 +59,7 @@ test.each([
   ['a long title', `song=${'a'.repeat(254)}%F0%9F%8E%B5`, 'a'.repeat(254)],
   ['no title', 'song=', ''],
 ])('what is playing is read from %s', (_, fields, title) => {
-  const { query } = parse(`GET /admin/metadata?mount=%2flive&${fields} HTTP/1.0\r\n\r\n`)!.request;
+  const { query } = parse(`GET /admin/metadata?mount=%2flive&${fields} HTTP/1.0\r\n\r\n`).request;
   expect(query.get('mount')).toEqual(latin1('/live'));
   expect(readNowPlaying(query)).toBe(title);
 });
