@@ -1,3 +1,7 @@
 import type { Feature } from '../platform/http/route.ts';
+import { routes } from './routes.ts';
 
-export const schedule: Feature = { name: 'Schedule', routes: [] };
+export const schedule: Feature = { name: 'Schedule', routes };
+
+export type { Schedule, Show, Slot } from './schemas.ts';
+export { scheduledPrograms, upcomingShows } from './shows.ts';

@@ -24,9 +24,17 @@ export function formatBytes(bytes: number): string {
 export const formatCount = (count: number, noun: string) =>
   `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
 
-/** Makes a formatter once, since making one costs far more than using it. */
-export function timeFormat(withClock: boolean, timeZone?: string) {
-  const clock = { hour: '2-digit', minute: '2-digit', timeZoneName: 'short' } as const;
-  const day = { day: 'numeric', month: 'short', year: 'numeric' } as const;
-  return new Intl.DateTimeFormat('en-GB', { ...day, ...(withClock && clock), timeZone });
-}
+const DATE = { day: 'numeric', month: 'short' } as const;
+const CLOCK = { hour: '2-digit', minute: '2-digit', timeZoneName: 'short' } as const;
+
+const TIME_PARTS = {
+  day: { ...DATE, year: 'numeric' },
+  clock: { ...DATE, ...CLOCK, year: 'numeric' },
+  weekday: { ...DATE, ...CLOCK, weekday: 'short' },
+} as const;
+
+export type TimePrecision = keyof typeof TIME_PARTS;
+
+/** Make a formatter once, since making one costs far more than using it. */
+export const timeFormat = (precision: TimePrecision, timeZone?: string) =>
+  new Intl.DateTimeFormat('en-GB', { ...TIME_PARTS[precision], timeZone });

@@ -1,3 +1,7 @@
 import { timeFormat } from '../format.ts';
 
-export const UTC_FORMATS = { day: timeFormat(false, 'UTC'), clock: timeFormat(true, 'UTC') };
+export const UTC_FORMATS = {
+  day: timeFormat('day', 'UTC'),
+  clock: timeFormat('clock', 'UTC'),
+  weekday: timeFormat('weekday', 'UTC'),
+};
