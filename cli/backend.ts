@@ -2,7 +2,7 @@ import { accounts, authenticate } from '../api/accounts/index.ts';
 import { admin } from '../api/admin/index.ts';
 import { episodes } from '../api/episodes/index.ts';
 import { createFeeds } from '../api/feeds/index.ts';
-import { live } from '../api/live/index.ts';
+import { createLive } from '../api/live/index.ts';
 import { media } from '../api/media/index.ts';
 import type { Config } from '../api/platform/config.ts';
 import { createApp } from '../api/platform/http/app.ts';
@@ -19,6 +19,7 @@ import { teams } from '../api/teams/index.ts';
 /** Opens and migrates the data, and puts every feature's routes and jobs on top of it. */
 export async function openBackend(config: Config, log: Log) {
   const platform = await openPlatform(config, log);
+  const live = createLive(platform);
   const features = [
     site,
     accounts,
@@ -27,8 +28,7 @@ export async function openBackend(config: Config, log: Log) {
     teams,
     episodes,
     schedule,
-    recordings,
-    live,
+    recordings, live.feature,
     createFeeds(),
     admin,
   ];
@@ -38,8 +38,10 @@ export async function openBackend(config: Config, log: Log) {
   return {
     platform,
     worker,
+    live,
     app: createApp(platform, features, authenticate),
     async close() {
+      await live.close();
       await worker.stop();
       await platform.db.destroy();
     },

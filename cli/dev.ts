@@ -8,6 +8,7 @@ import { openBackend } from './backend.ts';
 import { composeBanner } from './banner.ts';
 import { localApi } from './front-door/api-link.ts';
 import { frontDoor } from './front-door/index.ts';
+import { openLive } from './open-live.ts';
 import { stopOnSignal } from './shutdown.ts';
 
 const config = parseConfig(readSettings());
@@ -44,4 +45,4 @@ stopOnSignal(log, async () => {
   await site.stop();
   await backend.close();
 });
-console.log(await composeBanner(config, backend));
+console.log(await composeBanner(config, backend, await openLive(backend)));

@@ -6,9 +6,10 @@ import { localApi, remoteApi } from './front-door/api-link.ts';
 import { frontDoor } from './front-door/index.ts';
 import { listen } from './front-door/listen.ts';
 import { loadBuiltPages } from './front-door/pages.ts';
+import { openLive } from './open-live.ts';
 import { stopOnSignal } from './shutdown.ts';
 
-const ROLES = ['web', 'api', 'worker'] as const;
+const ROLES = ['web', 'api', 'worker', 'live'] as const;
 export type Role = (typeof ROLES)[number];
 
 /** By default a process does everything, or with `API_URL` only the pages. */
@@ -20,6 +21,9 @@ export function chooseRoles(asked: string | undefined, { apiUrl }: Config): Role
   }
   if (roles.includes('web') && !roles.includes('api') && !apiUrl) {
     throw new StartError('The web role needs the api role beside it, or API_URL.');
+  }
+  if (roles.includes('live') && !roles.includes('api')) {
+    throw new StartError('The live role needs the api role beside it, which serves its listeners.');
   }
   return roles;
 }
@@ -40,11 +44,15 @@ export async function serve(config: Config, { roles, prepare }: Options) {
 
   const ownApi = roles.includes('api') ? backend : undefined;
   const api = ownApi ? localApi(ownApi) : pages && remoteApi(config.apiUrl ?? '', log);
-  const banner = api ? await composeBanner(config, ownApi) : 'The Skywave worker is running.';
   const server = api && (await listen(config, frontDoor({ config, log, api, pages })));
+  // Only once the port is ours: a second start by mistake must not end the first one's broadcasts.
+  const liveNote = ownApi && roles.includes('live') ? await openLive(ownApi) : undefined;
+  const banner = api ? await composeBanner(config, ownApi, liveNote) : 'The Skywave worker is running.';
   if (roles.includes('worker')) backend?.worker.start();
 
   stopOnSignal(log, async () => {
+    // Streams never end by themselves, so they go first.
+    await backend?.live.close();
     await server?.close();
     await backend?.close();
   });

@@ -8,6 +8,8 @@ import { identifyVisitor } from './lib/server/visitor.ts';
 
 const ERROR_PAGES = ['/404', '/500'];
 
+const TIMELY_MS = 2000;
+
 const answerFromCache = createPageCache(32 * 1024 * 1024);
 
 async function guardedPage(context: APIContext, next: MiddlewareNext): Promise<Response> {
@@ -28,9 +30,10 @@ async function guardedPage(context: APIContext, next: MiddlewareNext): Promise<R
   if (!isRead) locals.posted = await readPostedForm(context);
 
   // Every other page has a form, if only the one that signs out.
-  if (locals.user || guard !== 'public') await locals.api.csrfToken();
+  if (locals.user || (guard !== 'public' && guard !== 'timely')) await locals.api.csrfToken();
   else if (isRead && import.meta.env.PROD) {
-    return answerFromCache(request, `${locals.site.url} ${locals.site.content_version}`, next);
+    const moment = guard === 'timely' ? Math.floor(Date.now() / TIMELY_MS) : '';
+    return answerFromCache(request, `${locals.site.url} ${locals.site.content_version} ${moment}`, next);
   }
   return next();
 }

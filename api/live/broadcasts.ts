@@ -1,4 +1,4 @@
-import type { InferResult } from 'kysely';
+import { sql, type InferResult } from 'kysely';
 import { presentCover } from '../media/index.ts';
 import type { Database } from '../platform/database/index.ts';
 import { paginate, type PageQuery } from '../platform/http/pagination.ts';
@@ -6,7 +6,7 @@ import { notFound } from '../platform/http/problem.ts';
 import type { Viewer } from '../platform/http/route.ts';
 import type { Platform } from '../platform/index.ts';
 import { isoTime } from '../platform/units.ts';
-import { isPublic, permissionsOf, requirePermission, teamRoleOf, visibleTo } from '../programs/index.ts';
+import { isPublic, permissionsOf, requirePermission, teamRoleOf, touchProgram, visibleTo } from '../programs/index.ts';
 import { episodesOfBroadcasts } from '../recordings/index.ts';
 import { changeContent } from '../site/index.ts';
 import { listenAddresses, STATION, STREAM_TYPES } from './addresses.ts';
@@ -64,7 +64,8 @@ function present({ config }: Platform, viewer: Viewer | null, row: BroadcastRow)
 export async function listOnAir(platform: Platform, viewer: Viewer | null, programId?: string) {
   const rows = await selectBroadcasts(platform.db, viewer)
     .where(isPublic)
-    .where((eb) => eb('broadcasts.state', '!=', sql.lit('ended' as const)))
+    // A literal, or the partial index would not apply.
+    .where('broadcasts.state', '!=', sql.lit('ended' as const))
     .where('broadcasts.seen_at', '>=', aliveSince())
     .$if(programId !== undefined, (query) => query.where('broadcasts.program_id', '=', programId ?? ''))
     .orderBy('broadcasts.started_at', 'desc')

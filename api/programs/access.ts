@@ -39,7 +39,7 @@ export function visibleTo(
   return viewer.role === 'admin' ? eb.lit(true) : eb.or([toAnyone, eb.exists(teamRoleOf(viewer))]);
 }
 
-export function permissionsOf(viewer: Viewer | null, role: TeamRole | null) {
+export function permissionsOf(viewer: Pick<Viewer, 'role'> | null, role: TeamRole | null) {
   const isAdmin = viewer?.role === 'admin';
   return { edit: isAdmin || role === 'owner', publish: isAdmin || role !== null };
 }

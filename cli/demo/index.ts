@@ -20,7 +20,7 @@ export async function serveDemo(settings: Settings) {
   if (state === 'interrupted') console.log('The last seeding was interrupted. Starting over.');
 
   await serve(config, {
-    roles: ['web', 'api', 'worker'],
+    roles: ['web', 'api', 'worker', 'live'],
     async prepare(backend) {
       if (state === 'seeded') return;
       console.log(`Making the sample station in ${config.dataDir}. This happens only once.`);

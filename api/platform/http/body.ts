@@ -29,8 +29,10 @@ export interface RequestBody {
   file?: ReceivedFile;
 }
 
-const fieldsTooLarge = () =>
-  new Problem(413, `A request may carry at most ${describeBytes(MAX_FIELDS_BYTES)} of text.`);
+const bodyTooLarge = (maxBytes: number, what: string) =>
+  new Problem(413, `A request may carry at most ${describeBytes(maxBytes)} of ${what}.`);
+
+const fieldsTooLarge = () => bodyTooLarge(MAX_FIELDS_BYTES, 'text');
 
 export const fileTooLarge = ({ field, maxBytes }: FileRule) =>
   invalid(field, `This file is larger than the limit of ${describeBytes(maxBytes)}.`, 413);
@@ -43,16 +45,21 @@ export const isMultipart = (request: Request) => mediaType(request) === 'multipa
 /** Leaves the connection open when reading stops early, so that the refusal still arrives. */
 const chunksOf = (request: Request) => request.body?.values({ preventCancel: true }) ?? [];
 
-/** Reads a JSON or URL-encoded body. */
-export async function readFields(request: Request): Promise<RequestBody> {
+/** Reads a body that is small enough to hold whole. */
+export async function readBytes(request: Request, maxBytes: number, what: string): Promise<Buffer> {
   const chunks: Uint8Array[] = [];
   let sizeBytes = 0;
   for await (const chunk of chunksOf(request)) {
     sizeBytes += chunk.length;
-    if (sizeBytes > MAX_FIELDS_BYTES) throw fieldsTooLarge();
+    if (sizeBytes > maxBytes) throw bodyTooLarge(maxBytes, what);
     chunks.push(chunk);
   }
-  const text = new TextDecoder().decode(Buffer.concat(chunks));
+  return Buffer.concat(chunks);
+}
+
+/** Reads a JSON or URL-encoded body. */
+export async function readFields(request: Request): Promise<RequestBody> {
+  const text = new TextDecoder().decode(await readBytes(request, MAX_FIELDS_BYTES, 'text'));
   if (!text) return { fields: {} };
 
   if (mediaType(request) === 'application/x-www-form-urlencoded') {

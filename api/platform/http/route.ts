@@ -1,3 +1,4 @@
+import type { Socket } from 'node:net';
 import type { Context } from 'hono';
 import type { z } from 'zod';
 import type { Platform } from '../index.ts';
@@ -15,7 +16,11 @@ export interface Viewer {
 export type Access = 'anyone' | 'member' | 'verified' | 'admin';
 
 export interface HttpEnv {
-  Bindings: { clientAddress: string };
+  Bindings: {
+    clientAddress: string;
+    /** The visitor's connection, for live streams. A call made in process has none. */
+    socket?: Socket;
+  };
 }
 
 type ParamNames<Path extends string> = Path extends `${string}{${infer Name}}${infer Rest}`

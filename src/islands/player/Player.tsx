@@ -11,12 +11,13 @@ import {
   SKIP_SECONDS,
   type Status,
 } from '../../lib/player/state.ts';
-import { pageOf, type Track } from '../../lib/player/track.ts';
+import { isLive, pageOf, type Track } from '../../lib/player/track.ts';
 import { Icon } from '../Icon.tsx';
 import { IconButton } from './IconButton.tsx';
 import './player.css';
 import { SeekBar } from './SeekBar.tsx';
 import { SpeedPicker, VolumeControl } from './SoundSettings.tsx';
+import { useBroadcast } from './useBroadcast.ts';
 
 const TROUBLES: Partial<Record<Status, string>> = {
   reconnecting: 'Reconnecting…',
@@ -32,7 +33,11 @@ export default function Player() {
   const track = useStore($track, { ssr: 'initial' });
   const status = useStore($status, { ssr: 'initial' });
   const [expanded, setExpanded] = useState(false);
+  const broadcast = useBroadcast(track, isActive(status));
   if (!track) return <></>;
+
+  const live = isLive(track);
+  const trouble = live && status === 'failed' ? 'Off air' : TROUBLES[status];
 
   return (
     <section className="player" aria-label="Player" data-expanded={expanded}>
@@ -43,18 +48,13 @@ export default function Player() {
             {track.title}
           </a>
           <p role="status" dir="auto">
-            {TROUBLES[status] ?? track.programTitle}
+            {trouble ?? broadcast?.now_playing ?? broadcast?.program.title ?? track.programTitle}
           </p>
         </div>
       </div>
 
       <div className="player-transport">
-        <IconButton
-          icon="back"
-          label={`Back ${SKIP_SECONDS.back} seconds`}
-          keys="←"
-          onClick={() => skip(-SKIP_SECONDS.back)}
-        />
+        {!live && <IconButton icon="back" label={`Back ${SKIP_SECONDS.back} seconds`} keys="←" onClick={() => skip(-SKIP_SECONDS.back)} />}
         <button
           className="icon-button primary"
           data-status={status}
@@ -66,12 +66,7 @@ export default function Player() {
             <Icon name={isActive(status) ? 'pause' : 'play'} />
           </span>
         </button>
-        <IconButton
-          icon="forward"
-          label={`Forward ${SKIP_SECONDS.forward} seconds`}
-          keys="→"
-          onClick={() => skip(SKIP_SECONDS.forward)}
-        />
+        {!live && <IconButton icon="forward" className="player-forward" label={`Forward ${SKIP_SECONDS.forward} seconds`} keys="→" onClick={() => skip(SKIP_SECONDS.forward)} />}
       </div>
 
       <IconButton
@@ -81,16 +76,16 @@ export default function Player() {
         aria-expanded={expanded}
         onClick={() => setExpanded(!expanded)}
       />
-      <SeekBar durationSeconds={track.durationSeconds} />
+      {live ? (
+        <p className="player-seek">{broadcast && <><span className="badge live-badge">Live</span><span>{broadcast.listeners} listening</span></>}</p>
+      ) : (
+        <SeekBar durationSeconds={track.durationSeconds} />
+      )}
 
       <div className="player-extras">
-        <SpeedPicker />
+        {!live && <SpeedPicker />}
         <VolumeControl />
-        <IconButton
-          icon="link"
-          label="Copy link to this moment"
-          onClick={() => copyLinkToMoment(track)}
-        />
+        {!live && <IconButton icon="link" label="Copy link to this moment" onClick={() => copyLinkToMoment(track)} />}
         <IconButton icon="close" label="Close player" onClick={close} />
       </div>
     </section>

@@ -14,11 +14,12 @@ type ProgramValues = Pick<Program, 'title' | 'description' | 'genre' | 'language
 interface Props {
   /** Left out when creating one. */
   program?: Program;
+  kind?: 'radio';
   genres: string[];
   languages: { value: string; label: string }[];
 }
 
-export default function ProgramForm({ program, genres, languages }: Props) {
+export default function ProgramForm({ program, kind, genres, languages }: Props) {
   const browserLanguage = languages.find(({ value }) => value === navigator.language.split('-')[0]);
   const { form, submission, leave } = useApiForm<ProgramValues>({
     initialValues: {
@@ -31,7 +32,7 @@ export default function ProgramForm({ program, genres, languages }: Props) {
     },
     required: () => ['title'],
     async send(values) {
-      const fields = toFormData({ ...values, ...coverFields(values.cover), id: program?.id });
+      const fields = toFormData({ ...values, ...coverFields(values.cover), id: program?.id, kind });
       const { id } = await (program ? api.programs.update(fields) : api.programs.create(fields));
       return `/programs/${id}/manage`;
     },

@@ -18,6 +18,8 @@ export function startControls() {
 
     const path = target.closest<HTMLElement>('[data-copy]')?.dataset.copy;
     if (path) void copyText(new URL(path, location.href).href, 'Link copied');
+    const text = target.closest<HTMLElement>('[data-copy-text]')?.dataset.copyText;
+    if (text) void copyText(text, 'Copied');
   });
 
   document.addEventListener('keydown', ({ key }) => {

@@ -10,6 +10,7 @@ startControls();
 
 showLocalTimes();
 document.addEventListener('astro:after-swap', showLocalTimes);
+document.addEventListener('skywave:refreshed', showLocalTimes);
 
 // The router replaces the root's attributes, which hold the theme, the drawer and the player.
 document.addEventListener('astro:before-swap', ({ newDocument }) => {

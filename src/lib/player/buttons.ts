@@ -17,7 +17,7 @@ function linkedTime(track: Track): number | undefined {
 }
 
 /** Takes the time out of the address once used, so that a reload resumes and does not go back. */
-export function takeLinkedTime(track: Track): number | undefined {
+function takeLinkedTime(track: Track): number | undefined {
   const seconds = linkedTime(track);
   if (seconds === undefined) return undefined;
   const address = new URL(location.href);
@@ -26,8 +26,12 @@ export function takeLinkedTime(track: Track): number | undefined {
   return seconds;
 }
 
-function press(track: Track) {
-  const linked = takeLinkedTime(track);
+/** A chapter's button has a start of its own. */
+export const startOf = (track: Track, start?: string) => (start ? Number(start) : takeLinkedTime(track));
+
+function press(button: HTMLElement) {
+  const track = trackOfButton(button);
+  const linked = startOf(track, button.dataset.start);
   // A remembered track may be out of date: retitled, or a WAV whose MP3 now exists.
   const isOutdated =
     !isActive($status.get()) && JSON.stringify($track.get()) !== JSON.stringify(track);
@@ -39,7 +43,7 @@ function press(track: Track) {
 }
 
 function showState() {
-  for (const button of document.querySelectorAll<HTMLElement>('[data-track]')) {
+  for (const button of document.querySelectorAll<HTMLElement>('[data-track]:not([data-start])')) {
     const track = trackOfButton(button);
     const linked = linkedTime(track);
     const isCurrent = track.id === $track.get()?.id;
@@ -60,7 +64,7 @@ function showState() {
 export function startButtons() {
   document.addEventListener('click', ({ target }) => {
     const button = playButtonAt(target);
-    if (button) press(trackOfButton(button));
+    if (button) press(button);
   });
   $status.subscribe(showState);
   $track.listen(showState);
@@ -68,4 +72,5 @@ export function startButtons() {
     if ($status.get() === 'paused') showState();
   });
   document.addEventListener('astro:after-swap', showState);
+  document.addEventListener('skywave:refreshed', showState);
 }

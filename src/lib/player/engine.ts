@@ -2,7 +2,7 @@
 import { audioElement } from './first-tap.ts';
 import { savedPosition } from './memory.ts';
 import { $muted, $positionSeconds, $speed, $status, $track, $volume, isActive } from './state.ts';
-import type { Track } from './track.ts';
+import { isLive, type Track } from './track.ts';
 
 const clamp = (value: number, max: number) => Math.min(Math.max(value, 0), max);
 
@@ -17,7 +17,9 @@ function startSound() {
 
 /** Asks for the audio anew. The element returns to the position once it knows the file. */
 export function reload() {
-  audioElement().src = $track.get()?.src ?? '';
+  const track = $track.get();
+  // A new address each time, or a browser may replay what it has kept of a live stream.
+  audioElement().src = `${track?.src ?? ''}${isLive(track) ? `?at=${Date.now()}` : ''}`;
   startSound();
 }
 
@@ -37,15 +39,22 @@ export function play() {
   else startSound();
 }
 
+function unload() {
+  audioElement().removeAttribute('src');
+  audioElement().load();
+}
+
+/** A live stream is let go of, so that it costs no data and playing rejoins it at the live edge. */
 export function pause() {
   audioElement().pause();
+  if (isLive($track.get())) unload();
   $status.set('paused');
 }
 
 export const toggle = () => (isActive($status.get()) ? pause() : play());
 
 const isLoaded = (audio: HTMLAudioElement) =>
-  audio.readyState > 0 && !audio.error && audio.getAttribute('src') === $track.get()?.src;
+  audio.readyState > 0 && !audio.error && audio.getAttribute('src') === $track.get()?.src && !isLive($track.get());
 
 export function seek(seconds: number) {
   const audio = audioElement();
@@ -63,8 +72,7 @@ export function setVolume(volume: number) {
 export function close() {
   pause();
   $track.set(null);
-  audioElement().removeAttribute('src');
-  audioElement().load();
+  unload();
 }
 
 export function startEngine() {
@@ -85,17 +93,21 @@ export function startEngine() {
   on('waiting', () => {
     if ($status.get() === 'playing') $status.set('loading');
   });
-  // Headphones being unplugged, a call, or the end. A pause caused by an error is not a wish.
+  // Headphones being unplugged, a call, or the end. A pause caused by a drop is not a wish.
   on('pause', () => {
-    if (audio.paused && !audio.error && $status.get() !== 'failed') $status.set('paused');
+    const isDrop = audio.error ?? (audio.ended && isLive($track.get()));
+    if (audio.paused && !isDrop && isActive($status.get())) pause();
   });
   on('ended', () => {
+    if (isLive($track.get())) return;
     $status.set('paused');
     seek(0);
   });
 
   // The default rate is the one that survives a reload of the source.
-  $speed.subscribe((speed) => (audio.playbackRate = audio.defaultPlaybackRate = speed));
+  const applySpeed = () => (audio.playbackRate = audio.defaultPlaybackRate = isLive($track.get()) ? 1 : $speed.get());
+  $speed.subscribe(applySpeed);
+  $track.listen(applySpeed);
   $volume.subscribe((volume) => (audio.volume = volume));
   $muted.subscribe((muted) => (audio.muted = muted));
 

@@ -8,17 +8,17 @@ export const playButtonAt = (target: EventTarget | null) =>
 
 export function startBeforeEngine(button: HTMLElement) {
   const audio = audioElement();
-  const { track = '' } = button.dataset;
+  const { track = '', start = '' } = button.dataset;
   if ('engine' in audio.dataset || audio.dataset.tapped === track) return;
-  audio.dataset.tapped = track;
+  Object.assign(audio.dataset, { tapped: track, start });
   audio.src = (JSON.parse(track) as { src: string }).src;
   audio.play().catch(() => undefined);
   button.dataset.status = 'loading';
 }
 
-/** Stops the inline script from acting, and gives the JSON of the track that it started, if any. */
-export function takeOver(): string | undefined {
+/** Stops the inline script from acting, and gives what it started: a track's JSON, and from where. */
+export function takeOver(): { tapped?: string; start?: string } {
   const { dataset } = audioElement();
   dataset.engine = '';
-  return dataset.tapped;
+  return dataset;
 }

@@ -1,4 +1,4 @@
-import { startButtons, takeLinkedTime } from './buttons.ts';
+import { startButtons, startOf } from './buttons.ts';
 import { cue, startEngine } from './engine.ts';
 import { takeOver } from './first-tap.ts';
 import { startKeyboard } from './keyboard.ts';
@@ -20,10 +20,10 @@ function revealPlayer() {
 
 export function startPlayer() {
   const remembered = recall();
-  const tapped = takeOver();
+  const { tapped, start } = takeOver();
   if (tapped) {
     const track = JSON.parse(tapped) as Track;
-    cue(track, takeLinkedTime(track));
+    cue(track, startOf(track, start));
   } else if (remembered) cue(remembered);
 
   startEngine();

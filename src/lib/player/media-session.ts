@@ -19,7 +19,7 @@ export function startMediaSession() {
 
   function showPosition() {
     const duration = $track.get()?.durationSeconds;
-    if (!duration) return;
+    if (!duration) return session.setPositionState();
     const position = Math.min($positionSeconds.get(), duration);
     session.setPositionState({ duration, position, playbackRate: $speed.get() });
   }

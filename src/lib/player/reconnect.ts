@@ -1,19 +1,23 @@
 import { reload } from './engine.ts';
 import { audioElement } from './first-tap.ts';
 import { $status, $track, isActive } from './state.ts';
+import { isLive } from './track.ts';
 
 const STALL_MS = 12_000;
 const MAX_DELAY_MS = 8000;
-const MAX_TRIES_WHILE_REACHABLE = 3;
+/** With the growing delay, about 15 s: enough for a relay to pick up a show that has just begun. */
+const MAX_TRIES_WHILE_REACHABLE = 5;
 
 /** The element gives one error for a tunnel, a deleted episode and a bad file; this tells which. */
 async function probe(src: string): Promise<'reachable' | 'unreachable' | 'gone'> {
   const answer = await fetch(src, {
     method: 'HEAD',
+    redirect: 'manual',
     cache: 'no-store',
     signal: AbortSignal.timeout(STALL_MS),
   }).catch(() => undefined);
-  if (answer?.ok) return 'reachable';
+  // A live stream may redirect to a relay.
+  if (answer?.ok || answer?.type === 'opaqueredirect') return 'reachable';
   return answer?.status === 404 ? 'gone' : 'unreachable';
 }
 
@@ -53,6 +57,10 @@ export function startReconnecting() {
     if (!isActive(status)) delayMs = failedTries = 0;
   });
   audio.addEventListener('error', () => recoverIn(delayMs));
+  // A live stream also ends when its format changes.
+  audio.addEventListener('ended', () => {
+    if (isLive($track.get())) recoverIn(delayMs);
+  });
   // A slow link is not a dead one: while bytes arrive, we keep waiting.
   audio.addEventListener('progress', () => {
     if (isActive($status.get()) && $status.get() !== 'playing') recoverIn(STALL_MS);

@@ -1,4 +1,4 @@
-import type { Episode } from '../api/types.ts';
+import type { Cover, Episode } from '../api/types.ts';
 
 /** All that the player knows of what it plays. Play buttons carry it as JSON. */
 export interface Track {
@@ -6,10 +6,13 @@ export interface Track {
   title: string;
   programTitle: string;
   src: string;
+  /** 0 for a live stream. */
   durationSeconds: number;
   thumbnail: string;
   artwork: string;
 }
+
+export const artOf = ({ sizes }: Cover) => ({ thumbnail: sizes[0]?.path ?? '', artwork: sizes.at(-1)?.path ?? '' });
 
 export const trackOf = (episode: Episode): Track => ({
   id: episode.id,
@@ -17,11 +20,12 @@ export const trackOf = (episode: Episode): Track => ({
   programTitle: episode.program.title,
   src: episode.audio_path,
   durationSeconds: episode.duration_seconds,
-  thumbnail: episode.cover.sizes[0]?.path ?? '',
-  artwork: episode.cover.sizes.at(-1)?.path ?? '',
+  ...artOf(episode.cover),
 });
 
-export const pageOf = ({ id }: Track) => `/episodes/${id}`;
+export const isLive = (track: Track | null) => track?.durationSeconds === 0;
+
+export const pageOf = (track: Track) => (isLive(track) ? '/live' : `/episodes/${track.id}`);
 
 export function isTrack(value: unknown): value is Track {
   const { id, title, programTitle, src, durationSeconds, thumbnail, artwork } = Object(
