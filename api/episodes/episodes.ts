@@ -93,6 +93,7 @@ export async function updateEpisode(
         explicit: toFlag(changes.explicit),
         cover_id: coverId ?? (changes.remove_cover ? null : undefined),
         ...publication,
+        can_expire: publication.status === 'draft' ? undefined : 0,
         updated_at: Date.now(),
       })
       .where('id', '=', id)

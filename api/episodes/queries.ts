@@ -39,11 +39,22 @@ const withDetails = (episodes: ReturnType<typeof visibleEpisodes>, viewer: Viewe
       'audio.size_bytes',
       'audio.duration_seconds',
       teamRoleOf(viewer).as('team_role'),
-    ]);
+    ])
+    .select((eb) =>
+      eb
+        .exists(
+          eb
+            .selectFrom('episode_chapters')
+            .select('start_seconds')
+            .whereRef('episode_chapters.episode_id', '=', 'episodes.id'),
+        )
+        .as('has_chapters'),
+    );
 
 type EpisodeRow = InferResult<ReturnType<typeof withDetails>>[number];
 
 function audioState({ format, encoding_failed }: EpisodeRow): Episode['audio_state'] {
+  if (format === 'ogg') return 'site-only';
   if (format !== 'wav') return 'ready';
   return encoding_failed ? 'failed' : 'encoding';
 }
@@ -72,6 +83,9 @@ function present({ config }: Platform, viewer: Viewer | null, row: EpisodeRow): 
     audio_type: AUDIO_TYPES[row.format],
     audio_size_bytes: row.size_bytes,
     audio_state: audioState(row),
+    chapters_url: row.has_chapters
+      ? `${config.siteUrl}/api/episodes/${row.id}/chapters.json`
+      : null,
     permissions: { edit: permissionsOf(viewer, row.team_role).publish },
     like_count: row.like_count,
     comment_count: row.comment_count,
@@ -87,7 +101,7 @@ export async function getEpisode(platform: Platform, viewer: Viewer | null, id: 
   return present(platform, viewer, row);
 }
 
-async function requireEpisode(db: Database, viewer: Viewer | null, id: string) {
+export async function requireEpisode(db: Database, viewer: Viewer | null, id: string) {
   const episode = await visibleEpisodes(db, viewer)
     .select(['episodes.program_id', 'episodes.status', 'episodes.published_at'])
     .select(teamRoleOf(viewer).as('team_role'))

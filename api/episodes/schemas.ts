@@ -61,8 +61,12 @@ export const episodeSchema = z
     audio_type: z.string(),
     audio_size_bytes: z.int(),
     audio_state: z
-      .enum(['ready', 'encoding', 'failed'])
-      .describe('A WAV file plays at once, but joins the feed only when encoded as MP3.'),
+      .enum(['ready', 'encoding', 'failed', 'site-only'])
+      .describe(
+        'A WAV file plays at once, but joins the feed only when encoded as MP3. ' +
+          'An Opus recording that could not be converted is "site-only".',
+      ),
+    chapters_url: z.url().nullable().describe('Podcasting 2.0 JSON, if it has chapters.'),
     permissions: z.object({ edit: z.boolean() }),
     like_count: z.int(),
     comment_count: z.int(),

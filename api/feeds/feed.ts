@@ -12,6 +12,7 @@ export async function buildFeed(platform: Platform, programId: string): Promise<
   const { name } = await loadSite(platform.db);
 
   // Apps keep the first enclosure that they see, so a WAV episode waits for its MP3.
+  // Few of them play Opus.
   const playable = episodes.filter(({ audio_state }) => audio_state === 'ready');
   return {
     text: renderRss({ name, url: platform.config.siteUrl }, program, playable),

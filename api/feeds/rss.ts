@@ -41,6 +41,9 @@ function item(siteUrl: string, program: Program, episode: Episode) {
     'itunes:season': episode.season ?? undefined,
     'itunes:episode': episode.number ?? undefined,
     'itunes:episodeType': 'full',
+    'podcast:chapters': episode.chapters_url
+      ? { '@url': episode.chapters_url, '@type': 'application/json+chapters' }
+      : undefined,
   };
 }
 

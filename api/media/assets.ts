@@ -4,15 +4,22 @@ import type { Selectable } from 'kysely';
 import type { Tables } from '../platform/database/schema.ts';
 import { sendFile } from '../platform/http/send-file.ts';
 import type { Platform } from '../platform/index.ts';
-import { encodeMp3, type AudioFormat } from './audio/index.ts';
+import { encodeMp3 } from './audio/index.ts';
 
 export type AudioAsset = Selectable<Tables['audio_assets']>;
 
+export interface AudioFile {
+  path: string;
+  format: AudioAsset['format'];
+  durationSeconds: number;
+}
+
 /** M4A has several names; this is the one that Apple Podcasts asks for. */
-export const AUDIO_TYPES: Record<AudioFormat, string> = {
+export const AUDIO_TYPES: Record<AudioAsset['format'], string> = {
   mp3: 'audio/mpeg',
   m4a: 'audio/x-m4a',
   wav: 'audio/wav',
+  ogg: 'audio/ogg',
 };
 
 export const audioKey = (assetId: string) => `audio/${assetId}`;
@@ -35,26 +42,36 @@ export const sendAudio = (
     cacheControl,
   });
 
+/** Stores a file that Skywave made, which counts toward nobody's quota, and gives its row. */
+export const storeAsset = async (
+  { storage }: Platform,
+  id: string,
+  { path, format, durationSeconds }: AudioFile,
+): Promise<AudioAsset> => ({
+  id,
+  episode_id: null,
+  uploader_id: null,
+  format,
+  size_bytes: await storage.put(audioKey(id), createReadStream(path)),
+  duration_seconds: durationSeconds,
+  created_at: Date.now(),
+});
+
+/** For a file that was stored but never got its row. */
+export const removeAsset = ({ storage }: Platform, id: string) => storage.remove(audioKey(id));
+
 /** Stores an MP3 of a WAV asset and gives its row. A second run writes the same file again. */
 export async function encodeAsset(
-  { storage, scratch }: Platform,
+  platform: Platform,
   wav: AudioAsset,
   signal: AbortSignal,
 ): Promise<AudioAsset> {
+  const { storage, scratch } = platform;
   await scratch.requireRoom(wav.size_bytes * 1.5);
   await using input = scratch.file();
   await using output = scratch.file();
   await pipeline(await storage.read(audioKey(wav.id)), createWriteStream(input.path), { signal });
   const { durationSeconds } = await encodeMp3(input.path, output.path, signal);
-
-  const id = encodedId(wav.id);
-  return {
-    id,
-    episode_id: wav.episode_id,
-    uploader_id: null,
-    format: 'mp3',
-    size_bytes: await storage.put(audioKey(id), createReadStream(output.path)),
-    duration_seconds: durationSeconds,
-    created_at: Date.now(),
-  };
+  const mp3 = { path: output.path, format: 'mp3', durationSeconds } as const;
+  return storeAsset(platform, encodedId(wav.id), mp3);
 }

@@ -4,7 +4,16 @@ import { sweepMedia } from './sweep.ts';
 
 export const media: Feature = { name: 'Media', routes, jobs: [sweepMedia] };
 
-export { AUDIO_TYPES, encodeAsset, sendAudio } from './assets.ts';
+export {
+  AUDIO_TYPES,
+  encodeAsset,
+  removeAsset,
+  sendAudio,
+  storeAsset,
+  type AudioAsset,
+  type AudioFile,
+} from './assets.ts';
+export { prepareAudio, remuxStream, UnusableAudioError } from './audio/index.ts';
 export {
   COVER_FILE,
   coverSchema,
@@ -15,6 +24,7 @@ export {
   sendCover,
   type Cover,
 } from './covers.ts';
+export { convertStreams, FfmpegError, type StreamFile } from './ffmpeg/index.ts';
 export type { StorageUse } from './quota.ts';
 export { sweepMedia };
 export { attachUpload, finishUpload, type Upload } from './uploads.ts';

@@ -1,3 +1,16 @@
 import type { Feature } from '../platform/http/route.ts';
+import { expireRecordings } from './expiry.ts';
+import { processRecording } from './processing.ts';
+import { recoverRecordings } from './recovery.ts';
+import { routes } from './routes.ts';
 
-export const recordings: Feature = { name: 'Recordings', routes: [] };
+export const recordings: Feature = {
+  name: 'Recordings',
+  routes,
+  jobs: [processRecording, recoverRecordings, expireRecordings],
+};
+
+export type { RecordedBroadcast } from './part.ts';
+export { episodesOfBroadcasts } from './queries.ts';
+export { startRecording, type Recorder } from './recorder.ts';
+export type { EpisodeRecording, RecordingSettings, RecordingStatus } from './schemas.ts';

@@ -1,4 +1,5 @@
 import type { PreparedAudio } from './prepared-audio.ts';
+import type { Remuxed } from './remux/index.ts';
 import { runWorker } from './worker-thread.ts';
 
 export type { AudioFormat, AudioTags, PreparedAudio } from './prepared-audio.ts';
@@ -23,4 +24,16 @@ export function encodeMp3(
   signal?: AbortSignal,
 ): Promise<{ durationSeconds: number }> {
   return runWorker('encode-worker', { inputPath: wavPath, outputPath }, signal);
+}
+
+/**
+ * Makes a seekable file of a recorded stream of one format, with no ffmpeg: MP3 of MP3, M4A of
+ * ADTS and Ogg of Ogg. A frame that is cut off at the end is left out.
+ */
+export function remuxStream(
+  inputPath: string,
+  outputPath: string,
+  signal?: AbortSignal,
+): Promise<Remuxed> {
+  return runWorker('remux-worker', { inputPath, outputPath }, signal);
 }

@@ -68,11 +68,12 @@ export class InputFile {
     return -1;
   }
 
-  /** Writes these ranges, in this order, to a new file. */
-  copyTo(path: string, ranges: ByteRange[]): void {
+  /** Writes these ranges, in this order, to a new file, after the prefix. */
+  copyTo(path: string, ranges: ByteRange[], prefix?: Buffer): void {
     const buffer = Buffer.alloc(COPY_BYTES);
     const output = openSync(path, 'w');
     try {
+      if (prefix) writeFileSync(output, prefix);
       for (const { start, end } of ranges) {
         for (let position = start; position < end; position += COPY_BYTES) {
           writeFileSync(output, this.readInto(buffer.subarray(0, end - position), position));

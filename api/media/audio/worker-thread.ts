@@ -14,7 +14,7 @@ type Reply<Result> = { result: Result } | { refusal: { reason: UnusableReason; m
 
 /** Runs one of this folder's workers to its end, and removes its output if it fails. */
 export async function runWorker<Result>(
-  name: 'prepare-worker' | 'encode-worker',
+  name: 'prepare-worker' | 'encode-worker' | 'remux-worker',
   paths: Paths,
   signal?: AbortSignal,
 ): Promise<Result> {

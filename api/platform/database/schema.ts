@@ -90,6 +90,8 @@ export interface Tables extends TeamsTables, ScheduleTables, LiveTables, Recordi
     /** The asset that listeners get. */
     audio_id: string;
     encoding_failed: Generated<Flag>;
+    /** Set for a recording until it is first published or scheduled. */
+    can_expire: Generated<Flag>;
     status: 'draft' | 'scheduled' | 'published';
     published_at: number | null;
     /** `published_at`, with undated episodes before all others. */
@@ -99,13 +101,18 @@ export interface Tables extends TeamsTables, ScheduleTables, LiveTables, Recordi
     created_at: number;
     updated_at: number;
   };
+  episode_chapters: {
+    episode_id: string;
+    start_seconds: number;
+    title: string;
+  };
   audio_assets: {
     id: string;
     /** Null once the episode is deleted, until the file is removed too. */
     episode_id: string | null;
     /** Whose quota it counts toward; null for what Skywave derived. */
     uploader_id: string | null;
-    format: 'mp3' | 'm4a' | 'wav';
+    format: 'mp3' | 'm4a' | 'wav' | 'ogg';
     size_bytes: number;
     duration_seconds: number;
     created_at: number;

@@ -25,7 +25,7 @@ const MPEG2_BITRATES = [
 const FRAMES_IN_A_RUN = 4;
 
 /** Reads the MPEG audio frame header at `position` (ISO 11172-3 and 13818-3, section 2.4.2.3). */
-export function frameAt(file: InputFile, position: number): Frame | null {
+export function frameAt(file: Pick<InputFile, 'uint32'>, position: number): Frame | null {
   const header = file.uint32(position);
   if (header >>> 21 !== 0x7ff) return null;
   const version = (header >>> 19) & 3; // 3 is MPEG-1, 2 is MPEG-2, 0 is MPEG-2.5

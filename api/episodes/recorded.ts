@@ -1,0 +1,65 @@
+// Episodes that Skywave makes by itself, with no member's call behind them.
+import { randomUUID } from 'node:crypto';
+import { sweepMedia, type AudioAsset } from '../media/index.ts';
+import type { Database } from '../platform/database/index.ts';
+import { toFlag } from '../platform/database/schema.ts';
+import { newId } from '../platform/ids.ts';
+import { enqueue } from '../platform/jobs/job.ts';
+import { touchProgram } from '../programs/index.ts';
+import type { Chapter } from './chapters.ts';
+import { decidePublication } from './publishing.ts';
+import { renderShowNotes } from './show-notes.ts';
+
+interface RecordedEpisode {
+  programId: string;
+  authorId: string | null;
+  title: string;
+  status: 'draft' | 'published';
+  audio: AudioAsset;
+  chapters: Chapter[];
+}
+
+/** Call it inside `changeContent`. Gives the new episode's id. */
+export async function addRecordedEpisode(trx: Database, episode: RecordedEpisode) {
+  const { programId, authorId, title, status, audio, chapters } = episode;
+  const id = newId();
+  const now = Date.now();
+  await trx
+    .insertInto('episodes')
+    .values({
+      id,
+      guid: randomUUID(),
+      program_id: programId,
+      author_id: authorId,
+      title,
+      ...renderShowNotes(''),
+      explicit: 0,
+      audio_id: audio.id,
+      ...decidePublication({ status }),
+      can_expire: toFlag(status === 'draft'),
+      created_at: now,
+      updated_at: now,
+    })
+    .execute();
+  await trx
+    .insertInto('audio_assets')
+    .values({ ...audio, episode_id: id })
+    .execute();
+  if (chapters.length > 0) {
+    const rows = chapters.map((chapter) => ({ ...chapter, episode_id: id }));
+    await trx.insertInto('episode_chapters').values(rows).execute();
+  }
+  await touchProgram(trx, programId);
+  return id;
+}
+
+/** Deletes the program's recordings from before that time which were never let out. */
+export const removeExpiredEpisodes = (db: Database, programId: string, madeBefore: number) =>
+  db.transaction().execute(async (trx) => {
+    const { numDeletedRows } = await trx
+      .deleteFrom('episodes')
+      .where((eb) => eb.and({ program_id: programId, status: 'draft', can_expire: 1 }))
+      .where('created_at', '<', madeBefore)
+      .executeTakeFirstOrThrow();
+    if (numDeletedRows > 0) await enqueue(trx, sweepMedia, null);
+  });

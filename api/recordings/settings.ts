@@ -1,0 +1,54 @@
+import type { Database } from '../platform/database/index.ts';
+import { Problem } from '../platform/http/problem.ts';
+import type { Viewer } from '../platform/http/route.ts';
+import { requireProgramPermission } from '../programs/index.ts';
+import { changeContent } from '../site/index.ts';
+import type { RecordingSettings, SettingsChanges } from './schemas.ts';
+
+const DEFAULTS: RecordingSettings = { mode: 'draft', max_minutes: 240, expire_days: null };
+
+/** A program that no longer exists records nothing. */
+export async function loadSettings(db: Database, programId: string): Promise<RecordingSettings> {
+  const row = await db
+    .selectFrom('programs')
+    .leftJoin('recording_settings', 'recording_settings.program_id', 'programs.id')
+    .select(['mode', 'max_minutes', 'expire_days'])
+    .where('programs.id', '=', programId)
+    .executeTakeFirst();
+  if (!row) return { ...DEFAULTS, mode: 'off' };
+  return {
+    mode: row.mode ?? DEFAULTS.mode,
+    max_minutes: row.max_minutes ?? DEFAULTS.max_minutes,
+    expire_days: row.expire_days,
+  };
+}
+
+export async function requireRadioProgram(
+  db: Database,
+  viewer: Viewer,
+  programId: string,
+  permission: 'edit' | 'publish',
+) {
+  await requireProgramPermission(db, viewer, programId, permission);
+  const programs = db.selectFrom('programs').select('kind').where('id', '=', programId);
+  if ((await programs.executeTakeFirst())?.kind !== 'radio') {
+    throw new Problem(409, 'Only a radio program has broadcasts to record.');
+  }
+}
+
+export const changeSettings = (
+  db: Database,
+  viewer: Viewer,
+  programId: string,
+  changes: SettingsChanges,
+) =>
+  changeContent(db, async (trx) => {
+    await requireRadioProgram(trx, viewer, programId, 'edit');
+    const settings = { ...(await loadSettings(trx, programId)), ...changes };
+    await trx
+      .insertInto('recording_settings')
+      .values({ program_id: programId, ...settings })
+      .onConflict((conflict) => conflict.column('program_id').doUpdateSet(settings))
+      .execute();
+    return settings;
+  });
