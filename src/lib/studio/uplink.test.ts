@@ -72,3 +72,15 @@ test('a refused return is final, and says how much was lost', async () => {
   expect(events).toEqual([3, 'Someone else is on air.']);
   expect(log).toEqual(['s1 0+8000']);
 });
+
+test('a session whose opening was never heard of is waited out', async () => {
+  const { play, log, failing } = await connect();
+  await play(0.5);
+  Object.assign(failing, { s1: 404, open: 0 });
+  await play(0.5);
+  failing.open = 409;
+  await play(3);
+  delete failing.open;
+  await play(0.5);
+  expect(log).toEqual(['s1 0+8000', 's2 0+64000']);
+});

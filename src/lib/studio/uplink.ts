@@ -9,6 +9,8 @@ const BACKLOG_BYTES = 30 * BYTES_PER_SECOND;
 const SEND_EVERY_BYTES = BYTES_PER_SECOND / 2;
 /** Small enough to arrive in time over any link that can carry the show at all. */
 const BATCH_BYTES = 4 * BYTES_PER_SECOND;
+/** For how much audio a silent session of ours can keep the program from a new one. */
+const STALE_SESSION_BYTES = 4 * BYTES_PER_SECOND;
 
 export interface UplinkEvents {
   onDelivered(listeners: number): void;
@@ -29,6 +31,7 @@ export async function openUplink(calls: StudioCalls, title: string, events: Upli
   let session: { id: string; start: number } | undefined = await openSession();
   let sending: Promise<void> | undefined;
   let triedUpTo = 0;
+  let mayBlockItselfUpTo = 0;
   let isRefused = false;
   let nowPlaying = '';
   let needsAnnouncing = false;
@@ -56,7 +59,10 @@ export async function openUplink(calls: StudioCalls, title: string, events: Upli
       while (backlog.sizeBytes > remainingBytes) await sendBatch();
       if (needsAnnouncing) await announce(nowPlaying).catch(() => undefined);
     } catch (error) {
-      if (!isRefusal(error)) return events.onInterrupted();
+      // A request for a session may have opened one, even though its answer was lost.
+      if (!session && !isRefusal(error)) mayBlockItselfUpTo = backlog.end + STALE_SESSION_BYTES;
+      const mayBeOurs = statusOf(error) === 409 && backlog.end < mayBlockItselfUpTo;
+      if (!isRefusal(error) || mayBeOurs) return events.onInterrupted();
       isRefused = true;
       events.onRefused(error.message);
     }
