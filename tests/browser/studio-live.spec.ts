@@ -4,7 +4,7 @@ import { actAs, expect, expectSound, fillIn, press, test } from './fixtures.ts';
 
 test('a host broadcasts from the browser through a drop, and the recording plays', async ({
   page,
-  context,
+  stranger,
   member,
   link,
 }) => {
@@ -26,10 +26,9 @@ test('a host broadcasts from the browser through a drop, and the recording plays
   await expect.poll(onAir).toMatchObject({ title: 'Small Hours', now_playing: 'Café <b>Trio</b>' });
   const { id } = await onAir();
 
-  const listener = await context.newPage();
-  await listener.goto('/live');
-  await press(listener, 'Play: Small Hours');
-  await expectSound(listener);
+  await stranger.goto('/live');
+  await press(stranger, 'Play: Small Hours');
+  await expectSound(stranger);
   await expect(status).toContainText('1 listener');
 
   link.cut();
