@@ -49,6 +49,8 @@ export default defineConfig({
       directives: [
         "default-src 'self'",
         "img-src 'self' data: blob:",
+        // The relay's address is a setting, which a policy fixed at build time cannot name.
+        'media-src *',
         "base-uri 'none'",
         "object-src 'none'",
         "form-action 'self'",

@@ -14,8 +14,8 @@ export default defineConfig({
         test: {
           name: 'postgres',
           include: ['api/**/*.test.ts'],
-          // These are slow and use no database.
-          exclude: ['api/media/audio/**'],
+          // These use no database.
+          exclude: ['api/media/audio/**', 'api/frames/**', 'api/live/protocol/**'],
           globalSetup: 'tests/support/postgres-setup.ts',
         },
       },

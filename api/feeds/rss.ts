@@ -1,5 +1,6 @@
 // RSS 2.0 as Apple Podcasts and the Podcast Standards Project (PSP-1) require it.
 import type { Episode } from '../episodes/index.ts';
+import type { Broadcast } from '../live/index.ts';
 import type { Program } from '../programs/index.ts';
 import { cdata, xmlDocument } from './xml.ts';
 
@@ -47,10 +48,25 @@ function item(siteUrl: string, program: Program, episode: Episode) {
   };
 }
 
+/** A stream has no length, but RSS requires one. */
+function liveItem(link: string, { id, title, started_at, listen_url, content_type }: Broadcast) {
+  return {
+    '@status': 'live',
+    '@start': started_at,
+    title,
+    link,
+    guid: { '@isPermaLink': 'false', '#text': id },
+    enclosure: { '@url': listen_url, '@length': 1, '@type': content_type },
+    'podcast:alternateEnclosure': { '@type': content_type, '@default': 'true', 'podcast:source': { '@uri': listen_url } },
+    'podcast:contentLink': { '@href': link, '#text': 'Listen live' },
+  };
+}
+
 export function renderRss(
   site: { url: string; name: string },
   program: Program,
   episodes: Episode[],
+  onAir: Broadcast[],
 ) {
   const link = `${site.url}/programs/${program.id}`;
   return xmlDocument({
@@ -77,6 +93,7 @@ export function renderRss(
         'itunes:type': 'episodic',
         'podcast:guid': program.guid,
         'podcast:locked': 'no',
+        'podcast:liveItem': onAir.map((broadcast) => liveItem(link, broadcast)),
         item: episodes.map((episode) => item(site.url, program, episode)),
       },
     },

@@ -5,7 +5,7 @@ import { admit } from './admission.ts';
 import { Channel } from './channel.ts';
 import { noteRefusal, Refusal } from './refusals.ts';
 import { Show, type EndReason } from './show.ts';
-import { Source, type SourceRequest } from './source.ts';
+import { Source, type SourceOffer } from './source.ts';
 import { chooseForStation, Station } from './station.ts';
 
 /** Nearly all of a listener's cost is the kernel's time for each write, so audio goes in batches. */
@@ -34,7 +34,7 @@ export class Hub {
   }
 
   /** Gives the source the program's mount, or throws a Refusal. */
-  async connect(request: SourceRequest): Promise<Source> {
+  async connect(request: SourceOffer): Promise<Source> {
     const { programId, userId } = request.host;
     const { programTitle } = await admit(this.platform.db, request.host);
     const current = this.#sources.get(programId);

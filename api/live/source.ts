@@ -6,7 +6,7 @@ import type { Opening } from './show.ts';
 /** How far audio may run ahead of the clock, as it does when an encoder empties its buffer. */
 const MAX_LEAD_MS = 30 * SECOND_MS;
 
-export interface SourceRequest {
+export interface SourceOffer {
   host: Host;
   kind: Opening['source'];
   title?: string;
@@ -28,7 +28,7 @@ export class Source {
   /** When the audio so far would have finished playing. */
   #playedOutAt = 0;
 
-  constructor({ host, kind, title, hangUp }: SourceRequest, programTitle: string) {
+  constructor({ host, kind, title, hangUp }: SourceOffer, programTitle: string) {
     this.host = host;
     this.kind = kind;
     this.title = title || programTitle;

@@ -95,6 +95,7 @@ export async function startServer(settings: Record<string, string> = {}, args: s
     origin,
     port,
     dataDir,
+    livePort: Number(/Encoders connect to port (\d+)/.exec(output)?.[1]),
     pid: child.pid,
     output: () => output,
     logIn,
