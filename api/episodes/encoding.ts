@@ -1,23 +1,27 @@
-import { encodeAsset, sweepMedia } from '../media/index.ts';
+import { encodeAsset, FfmpegError, sweepMedia } from '../media/index.ts';
 import { enqueue, type Job } from '../platform/jobs/job.ts';
 import { touchProgram } from '../programs/index.ts';
 import { changeContent } from '../site/index.ts';
 
-/** Makes the MP3 that takes a WAV file's place for listeners. The original is kept. */
+/** Makes the MP3 that takes a WAV or Ogg file's place for listeners. The original is kept. */
 export const encodeEpisode: Job<{ episodeId: string }> = {
   kind: 'episodes.encode',
 
   async run(platform, { episodeId }, signal) {
-    const wav = await platform.db
+    const original = await platform.db
       .selectFrom('episodes')
       .innerJoin('audio_assets', 'audio_assets.id', 'episodes.audio_id')
       .selectAll('audio_assets')
       .where('episodes.id', '=', episodeId)
-      .where('audio_assets.format', '=', 'wav')
+      .where('audio_assets.format', 'in', ['wav', 'ogg'])
       .executeTakeFirst();
-    if (!wav) return;
+    if (!original) return;
 
-    const mp3 = await encodeAsset(platform, wav, signal);
+    const mp3 = await encodeAsset(platform, original, signal).catch((error: unknown) => {
+      // Saving the episode tries again.
+      if (!(error instanceof FfmpegError && error.isMissing)) throw error;
+    });
+    if (!mp3) return;
     await changeContent(platform.db, async (trx) => {
       const episode = await trx
         .updateTable('episodes')

@@ -100,6 +100,7 @@ export async function updateEpisode(
       .execute();
     if (coverId) await keepCover(trx, coverId);
     if (coverId || changes.remove_cover) await enqueue(trx, sweepMedia, null);
+    if (current.format === 'ogg') await enqueue(trx, encodeEpisode, { episodeId: id });
     await awaitPublication(trx, id, publication);
     await touchProgram(trx, current.program_id);
   });

@@ -103,7 +103,8 @@ export async function getEpisode(platform: Platform, viewer: Viewer | null, id: 
 
 export async function requireEpisode(db: Database, viewer: Viewer | null, id: string) {
   const episode = await visibleEpisodes(db, viewer)
-    .select(['episodes.program_id', 'episodes.status', 'episodes.published_at'])
+    .innerJoin('audio_assets as audio', 'audio.id', 'episodes.audio_id')
+    .select(['episodes.program_id', 'episodes.status', 'episodes.published_at', 'audio.format'])
     .select(teamRoleOf(viewer).as('team_role'))
     .where('episodes.id', '=', id)
     .executeTakeFirst();

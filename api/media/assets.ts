@@ -4,7 +4,8 @@ import type { Selectable } from 'kysely';
 import type { Tables } from '../platform/database/schema.ts';
 import { sendFile } from '../platform/http/send-file.ts';
 import type { Platform } from '../platform/index.ts';
-import { encodeMp3 } from './audio/index.ts';
+import { encodeMp3, prepareAudio } from './audio/index.ts';
+import { convertStreams } from './ffmpeg/index.ts';
 
 export type AudioAsset = Selectable<Tables['audio_assets']>;
 
@@ -24,7 +25,7 @@ export const AUDIO_TYPES: Record<AudioAsset['format'], string> = {
 
 export const audioKey = (assetId: string) => `audio/${assetId}`;
 
-/** The id of the MP3 that is made from a WAV asset. */
+/** The id of the MP3 that is made from a WAV or Ogg asset. */
 export const encodedId = (assetId: string) => `${assetId}e`;
 
 export const sendAudio = (
@@ -60,18 +61,38 @@ export const storeAsset = async (
 /** For a file that was stored but never got its row. */
 export const removeAsset = ({ storage }: Platform, id: string) => storage.remove(audioKey(id));
 
-/** Stores an MP3 of a WAV asset and gives its row. A second run writes the same file again. */
+async function encodeOpus(
+  { config, scratch }: Platform,
+  path: string,
+  outputPath: string,
+  signal: AbortSignal,
+) {
+  await using rewritten = scratch.file();
+  const stream = { path, codec: 'opus', sampleRate: 48_000, channels: 2 } as const;
+  await convertStreams(config, [stream], outputPath, signal);
+  return await prepareAudio(outputPath, rewritten.path);
+}
+
+/**
+ * Stores an MP3 of a WAV or Ogg asset and gives its row. A second run writes the same file again.
+ * Ogg needs ffmpeg.
+ */
 export async function encodeAsset(
   platform: Platform,
-  wav: AudioAsset,
+  original: AudioAsset,
   signal: AbortSignal,
 ): Promise<AudioAsset> {
   const { storage, scratch } = platform;
-  await scratch.requireRoom(wav.size_bytes * 1.5);
+  const isOgg = original.format === 'ogg';
+  await scratch.requireRoom(original.size_bytes * (isOgg ? 5 : 1.5));
   await using input = scratch.file();
   await using output = scratch.file();
-  await pipeline(await storage.read(audioKey(wav.id)), createWriteStream(input.path), { signal });
-  const { durationSeconds } = await encodeMp3(input.path, output.path, signal);
+  await pipeline(await storage.read(audioKey(original.id)), createWriteStream(input.path), {
+    signal,
+  });
+  const { durationSeconds } = await (isOgg
+    ? encodeOpus(platform, input.path, output.path, signal)
+    : encodeMp3(input.path, output.path, signal));
   const mp3 = { path: output.path, format: 'mp3', durationSeconds } as const;
-  return storeAsset(platform, encodedId(wav.id), mp3);
+  return await storeAsset(platform, encodedId(original.id), mp3);
 }

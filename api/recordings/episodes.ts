@@ -33,6 +33,11 @@ export async function addEpisodes(trx: Database, recording: Recording, conversio
     .select('end_reason')
     .where('id', '=', broadcast_id)
     .executeTakeFirst();
+  const schedule = await trx
+    .selectFrom('schedules')
+    .select('time_zone')
+    .where('program_id', '=', program_id)
+    .executeTakeFirst();
 
   for (const [index, { audio, offsetSeconds }] of pieces.entries()) {
     const offset_seconds = recording.offset_seconds + offsetSeconds;
@@ -43,11 +48,16 @@ export async function addEpisodes(trx: Database, recording: Recording, conversio
       ending,
       endReason: broadcast?.end_reason,
     });
+    const isFitToPublish = reasons.length === 0 && audio.format !== 'ogg';
     const episode_id = await addRecordedEpisode(trx, {
       programId: program_id,
       authorId: recording.host_id,
-      title: titleOf(recording, 'UTC', partNumber(recording, index, pieces.length)),
-      status: mode === 'publish' && reasons.length === 0 ? 'published' : 'draft',
+      title: titleOf(
+        recording,
+        schedule?.time_zone ?? 'UTC',
+        partNumber(recording, index, pieces.length),
+      ),
+      status: mode === 'publish' && isFitToPublish ? 'published' : 'draft',
       audio,
       chapters: await chaptersOf(trx, broadcast_id, offset_seconds, audio.duration_seconds),
     });

@@ -18,6 +18,12 @@ const EARLY_ENDINGS: Partial<Record<NonNullable<Ending>, string>> = {
 
 const NO_FFMPEG = { missing: 'this server has no ffmpeg', failed: 'ffmpeg failed' };
 
+/** Not stored with the other reasons, since it ends when the episode is converted. */
+export const OPUS_NOTE =
+  'It was sent as Opus, and this server has no working ffmpeg to convert it. It plays here in ' +
+  'most browsers, but podcast apps do not get it. Once the admin has installed ffmpeg, saving ' +
+  'the episode converts it.';
+
 interface Facts {
   audio: AudioAsset;
   conversion: Conversion;
@@ -35,7 +41,6 @@ export function reasonsToHold({ audio, conversion, mode, ending, endReason }: Fa
     earlyEnding && `This recording ends early, because ${earlyEnding}.`,
     conversion.pieces.length > 1 &&
       `The stream changed its format, and the parts could not be joined because ${cause}.`,
-    audio.format === 'ogg' && `It was sent as Opus, and could not be converted because ${cause}.`,
     isAutomatic &&
       (endReason === 'stopped' || endReason === 'refused') &&
       'It was not published by itself, because the broadcast was stopped.',

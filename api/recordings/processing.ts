@@ -78,13 +78,13 @@ export const processRecording: Job<{ id: string }> = {
   giveUp: ({ db }, { id }) => postpone(db, id, 'failed', DAY_MS),
 };
 
-/** Ends the writing of a recording and queues the rest. The first ending given is kept. */
+/** Ends the writing of a recording and queues the rest. Only the first call counts. */
 export const handOver = (db: Database, id: string, ending: Ending) =>
   db.transaction().execute(async (trx) => {
-    await trx
+    const { numUpdatedRows } = await trx
       .updateTable('recordings')
       .set({ state: 'processing', ending })
       .where((eb) => eb.and({ id, state: 'recording' }))
-      .execute();
-    await enqueue(trx, processRecording, { id });
+      .executeTakeFirstOrThrow();
+    if (numUpdatedRows > 0) await enqueue(trx, processRecording, { id });
   });

@@ -2,6 +2,7 @@ import { requireEditableEpisode, visibleEpisodes, type Episode } from '../episod
 import type { Database } from '../platform/database/index.ts';
 import type { Viewer } from '../platform/http/route.ts';
 import { DAY_MS, isoTime } from '../platform/units.ts';
+import { OPUS_NOTE } from './holding.ts';
 import type { EpisodeRecording, RecordingStatus } from './schemas.ts';
 import { requireRadioProgram } from './settings.ts';
 import { recentWarnings } from './warnings.ts';
@@ -39,11 +40,12 @@ export async function getEpisodeRecording(
     .selectFrom('episodes')
     .innerJoin('recorded_episodes', 'recorded_episodes.episode_id', 'episodes.id')
     .leftJoin('recording_settings', 'recording_settings.program_id', 'episodes.program_id')
-    .select(['note', 'can_expire', 'expire_days', 'episodes.created_at'])
+    .innerJoin('audio_assets', 'audio_assets.id', 'episodes.audio_id')
+    .select(['note', 'format', 'can_expire', 'expire_days', 'episodes.created_at'])
     .where('episodes.id', '=', episodeId)
     .executeTakeFirst();
   return {
-    note: row?.note ?? null,
+    note: [row?.note, row?.format === 'ogg' && OPUS_NOTE].filter(Boolean).join(' ') || null,
     expires_at:
       row?.can_expire && row.expire_days
         ? isoTime(row.created_at + row.expire_days * DAY_MS)

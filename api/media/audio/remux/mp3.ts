@@ -1,3 +1,4 @@
+import { readMpegHeader } from '../../../frames/index.ts';
 import type { InputFile } from '../input-file.ts';
 import { frameAt, promisedFrames } from '../mp3/frames.ts';
 import { empty } from '../unusable-audio-error.ts';
@@ -32,7 +33,7 @@ export function remuxMp3(file: InputFile, outputPath: string): number {
   const first = frameAt(file, start);
   const header =
     ((file.uint32(start) & ~BITRATE_AND_PADDING) | NO_CRC | (ROOMY_BITRATE_INDEX << 12)) >>> 0;
-  const headerFrame = frameAt({ uint32: () => header }, 0);
+  const headerFrame = readMpegHeader(header);
   if (start === end || !first || !headerFrame) throw empty('This recording holds no sound');
 
   const xing = Buffer.alloc(headerFrame.sizeBytes);
