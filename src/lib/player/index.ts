@@ -1,4 +1,4 @@
-import { startButtons, takeLinkedTime } from './buttons.ts';
+import { startButtons, startOf } from './buttons.ts';
 import { cue, startEngine } from './engine.ts';
 import { takeOver } from './first-tap.ts';
 import { startKeyboard } from './keyboard.ts';
@@ -12,7 +12,7 @@ import type { Track } from './track.ts';
 function revealPlayer() {
   const { dataset } = document.documentElement;
   if (!$track.get()) delete dataset.player;
-  else if ($status.get() !== 'loading' && !('player' in dataset)) {
+  else if (!['loading', 'reconnecting'].includes($status.get())) {
     dataset.player = '';
     dispatchEvent(new Event('skywave:player'));
   }
@@ -20,10 +20,10 @@ function revealPlayer() {
 
 export function startPlayer() {
   const remembered = recall();
-  const tapped = takeOver();
+  const { tapped, start } = takeOver();
   if (tapped) {
     const track = JSON.parse(tapped) as Track;
-    cue(track, takeLinkedTime(track));
+    cue(track, startOf(track, start));
   } else if (remembered) cue(remembered);
 
   startEngine();
