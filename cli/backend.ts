@@ -28,7 +28,8 @@ export async function openBackend(config: Config, log: Log) {
     teams,
     episodes,
     schedule,
-    recordings, live.feature,
+    recordings,
+    live.feature,
     createFeeds(),
     admin,
   ];

@@ -4,7 +4,11 @@ import type { Config } from '../api/platform/config.ts';
 import type { Backend } from './backend.ts';
 
 /** What the operator needs to know, printed once the site answers. */
-export async function composeBanner(config: Config, backend?: Backend, liveNote?: string): Promise<string> {
+export async function composeBanner(
+  config: Config,
+  backend?: Backend,
+  liveNote?: string,
+): Promise<string> {
   const lines = [`Skywave is ready at ${config.siteUrl}`];
   if (config.host === '0.0.0.0' && !config.siteUrl.includes('//localhost')) {
     lines.push('Phones and other devices on this network can open that address.');

@@ -47,7 +47,9 @@ export async function serve(config: Config, { roles, prepare }: Options) {
   const server = api && (await listen(config, frontDoor({ config, log, api, pages })));
   // Only once the port is ours: a second start by mistake must not end the first one's broadcasts.
   const liveNote = ownApi && roles.includes('live') ? await openLive(ownApi) : undefined;
-  const banner = api ? await composeBanner(config, ownApi, liveNote) : 'The Skywave worker is running.';
+  const banner = api
+    ? await composeBanner(config, ownApi, liveNote)
+    : 'The Skywave worker is running.';
   if (roles.includes('worker')) backend?.worker.start();
 
   stopOnSignal(log, async () => {

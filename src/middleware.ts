@@ -33,7 +33,11 @@ async function guardedPage(context: APIContext, next: MiddlewareNext): Promise<R
   if (locals.user || (guard !== 'public' && guard !== 'timely')) await locals.api.csrfToken();
   else if (isRead && import.meta.env.PROD) {
     const moment = guard === 'timely' ? Math.floor(Date.now() / TIMELY_MS) : '';
-    return answerFromCache(request, `${locals.site.url} ${locals.site.content_version} ${moment}`, next);
+    return answerFromCache(
+      request,
+      `${locals.site.url} ${locals.site.content_version} ${moment}`,
+      next,
+    );
   }
   return next();
 }

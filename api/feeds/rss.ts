@@ -57,7 +57,11 @@ function liveItem(link: string, { id, title, started_at, listen_url, content_typ
     link,
     guid: { '@isPermaLink': 'false', '#text': id },
     enclosure: { '@url': listen_url, '@length': 1, '@type': content_type },
-    'podcast:alternateEnclosure': { '@type': content_type, '@default': 'true', 'podcast:source': { '@uri': listen_url } },
+    'podcast:alternateEnclosure': {
+      '@type': content_type,
+      '@default': 'true',
+      'podcast:source': { '@uri': listen_url },
+    },
     'podcast:contentLink': { '@href': link, '#text': 'Listen live' },
   };
 }

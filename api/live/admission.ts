@@ -21,9 +21,21 @@ export async function admit(db: Database, { programId, userId, keyHash }: Host) 
       'users.suspended',
       'users.email_verified',
       eb.case().when(isPublic).then(eb.lit(1)).else(eb.lit(0)).end().as('is_public'),
-      eb.selectFrom('program_members').select('program_members.role').where((row) => row.and(mine)).as('team_role'),
-      eb.selectFrom('stream_keys').select('key_hash').where((row) => row.and(mine)).as('key_hash'),
-      eb.selectFrom('stopped_hosts').select('lifted_by').where((row) => row.and(mine)).as('stopped'),
+      eb
+        .selectFrom('program_members')
+        .select('program_members.role')
+        .where((row) => row.and(mine))
+        .as('team_role'),
+      eb
+        .selectFrom('stream_keys')
+        .select('key_hash')
+        .where((row) => row.and(mine))
+        .as('key_hash'),
+      eb
+        .selectFrom('stopped_hosts')
+        .select('lifted_by')
+        .where((row) => row.and(mine))
+        .as('stopped'),
     ])
     .where('programs.id', '=', programId)
     .where('users.id', '=', userId)

@@ -6,7 +6,14 @@ import { notFound } from '../platform/http/problem.ts';
 import type { Viewer } from '../platform/http/route.ts';
 import type { Platform } from '../platform/index.ts';
 import { isoTime } from '../platform/units.ts';
-import { isPublic, permissionsOf, requirePermission, teamRoleOf, touchProgram, visibleTo } from '../programs/index.ts';
+import {
+  isPublic,
+  permissionsOf,
+  requirePermission,
+  teamRoleOf,
+  touchProgram,
+  visibleTo,
+} from '../programs/index.ts';
 import { episodesOfBroadcasts } from '../recordings/index.ts';
 import { changeContent } from '../site/index.ts';
 import { listenAddresses, STATION, STREAM_TYPES } from './addresses.ts';
@@ -22,7 +29,9 @@ const selectBroadcasts = (db: Database, viewer: Viewer | null) =>
     .selectFrom('broadcasts')
     .innerJoin('programs', 'programs.id', 'broadcasts.program_id')
     .innerJoin('images', 'images.id', 'programs.cover_id')
-    .leftJoin('users as host', (join) => join.onRef('host.id', '=', 'broadcasts.host_id').on('host.suspended', '=', 0))
+    .leftJoin('users as host', (join) =>
+      join.onRef('host.id', '=', 'broadcasts.host_id').on('host.suspended', '=', 0),
+    )
     .selectAll('broadcasts')
     .select([
       'programs.title as program_title',
@@ -67,7 +76,9 @@ export async function listOnAir(platform: Platform, viewer: Viewer | null, progr
     // A literal, or the partial index would not apply.
     .where('broadcasts.state', '!=', sql.lit('ended' as const))
     .where('broadcasts.seen_at', '>=', aliveSince())
-    .$if(programId !== undefined, (query) => query.where('broadcasts.program_id', '=', programId ?? ''))
+    .$if(programId !== undefined, (query) =>
+      query.where('broadcasts.program_id', '=', programId ?? ''),
+    )
     .orderBy('broadcasts.started_at', 'desc')
     .execute();
   return rows.map((row) => present(platform, viewer, row));
@@ -75,26 +86,50 @@ export async function listOnAir(platform: Platform, viewer: Viewer | null, progr
 
 export async function describeAir(platform: Platform, viewer: Viewer | null): Promise<OnAir> {
   const sources = await listOnAir(platform, viewer);
-  const onAir = sources.map(({ program_id, state }) => ({ programId: program_id, isLive: state === 'live' }));
+  const onAir = sources.map(({ program_id, state }) => ({
+    programId: program_id,
+    isLive: state === 'live',
+  }));
   const program_id = (await chooseForStation(platform.db, onAir)) ?? null;
   return { sources, station: { ...listenAddresses(platform.config, STATION), program_id } };
 }
 
 /** Broadcasts that have ended, each with the episodes made of it that the viewer may see. */
-export async function listHistory(platform: Platform, viewer: Viewer | null, query: PageQuery & { program_id?: string }) {
+export async function listHistory(
+  platform: Platform,
+  viewer: Viewer | null,
+  query: PageQuery & { program_id?: string },
+) {
   const { program_id } = query;
   const ended = selectBroadcasts(platform.db, viewer)
     .where(visibleTo(program_id ? viewer : null))
     .where((eb) => eb('broadcasts.state', '=', 'ended').or('broadcasts.seen_at', '<', aliveSince()))
-    .$if(program_id !== undefined, (all) => all.where('broadcasts.program_id', '=', program_id ?? ''));
-  const page = await paginate(ended, 'broadcasts.started_at', query, (row) => present(platform, viewer, row));
-  const episodes = await episodesOfBroadcasts(platform.db, viewer, page.data.map(({ id }) => id));
-  return { ...page, data: page.data.map((broadcast) => ({ ...broadcast, episodes: episodes.get(broadcast.id) ?? [] })) };
+    .$if(program_id !== undefined, (all) =>
+      all.where('broadcasts.program_id', '=', program_id ?? ''),
+    );
+  const page = await paginate(ended, 'broadcasts.started_at', query, (row) =>
+    present(platform, viewer, row),
+  );
+  const episodes = await episodesOfBroadcasts(
+    platform.db,
+    viewer,
+    page.data.map(({ id }) => id),
+  );
+  return {
+    ...page,
+    data: page.data.map((broadcast) => ({
+      ...broadcast,
+      episodes: episodes.get(broadcast.id) ?? [],
+    })),
+  };
 }
 
 /** For the program's team and admins. */
 export async function requireControl(db: Database, viewer: Viewer, id: string) {
-  const broadcast = await selectBroadcasts(db, viewer).where('broadcasts.id', '=', id).where(visibleTo(viewer)).executeTakeFirst();
+  const broadcast = await selectBroadcasts(db, viewer)
+    .where('broadcasts.id', '=', id)
+    .where(visibleTo(viewer))
+    .executeTakeFirst();
   if (!broadcast) throw notFound('broadcast');
   requirePermission(viewer, broadcast.team_role, 'publish');
   return broadcast;

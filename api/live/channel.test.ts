@@ -13,7 +13,10 @@ test('a listener who stops reading is dropped, and the other misses nothing', as
     channel.add(socket, { withTitles: false });
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
-  const join = async () => (await Promise.all([connect(server.address().port, '127.0.0.1'), once(server, 'connection')]))[0];
+  const join = async () =>
+    (
+      await Promise.all([connect(server.address().port, '127.0.0.1'), once(server, 'connection')])
+    )[0];
   const [stalled, reading] = [(await join()).pause(), await join()];
   onTestFinished(() => [stalled.destroy(), reading.destroy(), server.close()]);
   let [sentBytes, heardBytes, mostQueuedBytes] = [0, 0, 0];

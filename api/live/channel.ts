@@ -60,7 +60,11 @@ export class Channel {
 
   /** Prepares to carry the other channel's frames from here on. */
   switchTo(other: Channel) {
-    const continues = this.listenerCount > 0 && this.format && other.format && sameFormat(this.format, other.format);
+    const continues =
+      this.listenerCount > 0 &&
+      this.format &&
+      other.format &&
+      sameFormat(this.format, other.format);
     if (!continues) this.close();
     // Listeners who stay get no burst, or each handover would put them further behind.
     this.send(continues ? other.#header : [...other.#header, ...other.#burst]);
@@ -107,6 +111,7 @@ export class Channel {
 
   #write({ socket, weaveTitles }: Listener, audio: Buffer) {
     if (socket.writableLength > MAX_BACKLOG_BYTES) socket.destroy();
-    else if (socket.writable) socket.write(weaveTitles ? weaveTitles(audio, this.#titleBlock) : audio);
+    else if (socket.writable)
+      socket.write(weaveTitles ? weaveTitles(audio, this.#titleBlock) : audio);
   }
 }

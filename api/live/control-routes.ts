@@ -4,7 +4,13 @@ import { clearable, reference } from '../platform/http/fields.ts';
 import { route } from '../platform/http/route.ts';
 import { listenAddresses, mountOf, STATION } from './addresses.ts';
 import { listOnAir } from './broadcasts.ts';
-import { allowHost, describeControlRoom, requireRadioProgram, stopBroadcast, trackLogCsv } from './control.ts';
+import {
+  allowHost,
+  describeControlRoom,
+  requireRadioProgram,
+  stopBroadcast,
+  trackLogCsv,
+} from './control.ts';
 import type { Hub } from './hub.ts';
 import { issueKey, revokeKey } from './keys.ts';
 import { controlRoomSchema, serverStatusSchema, streamKeySchema } from './schemas.ts';
@@ -13,8 +19,15 @@ import { fallbackProgramId, setFallbackProgram } from './station.ts';
 /** Writes end with a review, so that they have taken effect here by the time they are answered. */
 export function controlRoutes(hub: Hub, openPort: () => number | undefined) {
   const { config } = hub.platform;
-  const address = () => ({ host: new URL(config.siteUrl).hostname, port: openPort() ?? config.live.port });
-  const encoderSettings = (programId: string) => ({ ...address(), mount: mountOf(programId), username: 'source' });
+  const address = () => ({
+    host: new URL(config.siteUrl).hostname,
+    port: openPort() ?? config.live.port,
+  });
+  const encoderSettings = (programId: string) => ({
+    ...address(),
+    mount: mountOf(programId),
+    username: 'source',
+  });
 
   return [
     route({

@@ -9,9 +9,13 @@ test('a stopped host stays off the air until someone of that standing allows the
   const { site, port, owner, program, sources, goLive } = await openRadio();
   const [host, admin] = [await site.member('bob'), await site.admin()];
   const makeKey = () => host.post(`/api/programs/${program.id}/stream-key`);
-  const allow = async (caller) => (await caller.post(`/api/programs/${program.id}/live/allow`, { user_id: 'bob' })).status;
+  const allow = async (caller) =>
+    (await caller.post(`/api/programs/${program.id}/live/allow`, { user_id: 'bob' })).status;
   expect((await makeKey()).status).toBe(403);
-  await site.db.insertInto('program_members').values({ program_id: program.id, user_id: host.id, role: 'host' }).execute();
+  await site.db
+    .insertInto('program_members')
+    .values({ program_id: program.id, user_id: host.id, role: 'host' })
+    .execute();
   const key = bodyOf(await makeKey());
 
   const first = await goLive(key, AUDIO);
@@ -26,7 +30,9 @@ test('a stopped host stays off the air until someone of that standing allows the
   expect([await allow(host), await allow(owner)]).toEqual([403, 204]);
 
   bodyOf(await stop(admin, await goLive(key, AUDIO)));
-  expect(bodyOf(await owner.get(`/api/programs/${program.id}/live`)).stopped_hosts).toMatchObject([{ user_id: 'bob', can_allow: false }]);
+  expect(bodyOf(await owner.get(`/api/programs/${program.id}/live`)).stopped_hosts).toMatchObject([
+    { user_id: 'bob', can_allow: false },
+  ]);
   expect([await allow(owner), await allow(admin)]).toEqual([403, 204]);
 });
 
@@ -39,10 +45,16 @@ test('revoking the key or suspending the program ends a running broadcast', asyn
   expect((await encoder(key)).status).toBe('401 Authentication Required');
 
   const second = await goLive(bodyOf(await owner.post(path)), AUDIO);
-  bodyOf(await (await site.admin()).post(`/api/admin/programs/${program.id}/status`, { status: 'suspended' }));
+  bodyOf(
+    await (
+      await site.admin()
+    ).post(`/api/admin/programs/${program.id}/status`, { status: 'suspended' }),
+  );
   expect(bodyOf(await site.guest.get('/api/live')).sources).toEqual([]);
   await second.closed;
-  expect(bodyOf(await site.guest.get(`/api/live/history?program_id=${program.id}`)).data).toEqual([]);
+  expect(bodyOf(await site.guest.get(`/api/live/history?program_id=${program.id}`)).data).toEqual(
+    [],
+  );
 });
 
 test('a broadcast whose process died is history, even before the next start', async () => {
@@ -50,7 +62,8 @@ test('a broadcast whose process died is history, even before the next start', as
   await goLive(key, AUDIO);
   await site.close();
   const again = await openSite(site.settings);
-  const endings = async () => bodyOf(await again.guest.get('/api/live/history')).data.map(({ end_reason }) => end_reason);
+  const endings = async () =>
+    bodyOf(await again.guest.get('/api/live/history')).data.map(({ end_reason }) => end_reason);
   expect(await endings()).toEqual(['shutdown']);
 
   await again.db.updateTable('broadcasts').set({ state: 'live', end_reason: null }).execute();
@@ -58,5 +71,7 @@ test('a broadcast whose process died is history, even before the next start', as
   expect(bodyOf(await again.guest.get('/api/live')).sources).toEqual([]);
   expect(await endings()).toEqual(['crash']);
   await again.live.listen();
-  expect(await again.db.selectFrom('broadcasts').select('state').execute()).toEqual([{ state: 'ended' }]);
+  expect(await again.db.selectFrom('broadcasts').select('state').execute()).toEqual([
+    { state: 'ended' },
+  ]);
 });

@@ -33,7 +33,11 @@ export const stopBroadcast = (db: Database, viewer: Viewer, id: string) =>
     if (!host_id) return;
 
     // An admin who is on the team acts as one of it.
-    const stop = { stopped_by: viewer.id, lifted_by: team_role ?? 'admin', created_at: Date.now() } as const;
+    const stop = {
+      stopped_by: viewer.id,
+      lifted_by: team_role ?? 'admin',
+      created_at: Date.now(),
+    } as const;
     await trx
       .insertInto('stopped_hosts')
       .values({ program_id, user_id: host_id, ...stop })
@@ -47,15 +51,28 @@ function mayAllow(viewer: Viewer, program: Program, stop: StoppedHost): boolean 
   return program.permissions.edit && stop.lifted_by !== 'admin';
 }
 
-export async function allowHost(platform: Platform, viewer: Viewer, programId: string, userId: string) {
+export async function allowHost(
+  platform: Platform,
+  viewer: Viewer,
+  programId: string,
+  userId: string,
+) {
   const program = await requireRadioProgram(platform, viewer, programId);
   const key = { program_id: programId, user_id: userId };
-  const stop = await platform.db.selectFrom('stopped_hosts').selectAll().where((eb) => eb.and(key)).executeTakeFirst();
+  const stop = await platform.db
+    .selectFrom('stopped_hosts')
+    .selectAll()
+    .where((eb) => eb.and(key))
+    .executeTakeFirst();
   if (stop && !mayAllow(viewer, program, stop)) {
-    const who = stop.lifted_by === 'admin' ? 'an admin' : "whoever stopped them, or the program's owner,";
+    const who =
+      stop.lifted_by === 'admin' ? 'an admin' : "whoever stopped them, or the program's owner,";
     throw new Problem(403, `Only ${who} can allow this host again.`);
   }
-  await platform.db.deleteFrom('stopped_hosts').where((eb) => eb.and(key)).execute();
+  await platform.db
+    .deleteFrom('stopped_hosts')
+    .where((eb) => eb.and(key))
+    .execute();
 }
 
 /** What the team needs to see of a radio program's broadcasting. */
@@ -98,7 +115,12 @@ export async function describeControlRoom(platform: Platform, viewer: Viewer, pr
 /** What was played when, for licence reports. */
 export async function trackLogCsv(db: Database, viewer: Viewer, id: string): Promise<string> {
   const { seen_at } = await requireControl(db, viewer, id);
-  const tracks = await db.selectFrom('broadcast_tracks').selectAll().where('broadcast_id', '=', id).orderBy('offset_seconds').execute();
+  const tracks = await db
+    .selectFrom('broadcast_tracks')
+    .selectAll()
+    .where('broadcast_id', '=', id)
+    .orderBy('offset_seconds')
+    .execute();
   const rows = tracks.map(({ started_at, offset_seconds, title }, index) => [
     isoTime(started_at),
     isoTime(tracks[index + 1]?.started_at ?? Math.max(seen_at, started_at)),
@@ -107,5 +129,11 @@ export async function trackLogCsv(db: Database, viewer: Viewer, id: string): Pro
   ]);
   // The mark makes Excel read it as UTF-8, and a title must never run there as a formula.
   const columns = ['started_at', 'ended_at', 'offset_seconds', 'title'];
-  return stringify(rows, { header: true, columns, bom: true, escape_formulas: true, record_delimiter: 'windows' });
+  return stringify(rows, {
+    header: true,
+    columns,
+    bom: true,
+    escape_formulas: true,
+    record_delimiter: 'windows',
+  });
 }

@@ -96,7 +96,9 @@ export class Hub {
   review(): Promise<void> {
     const reviewing = (this.#reviewing ?? Promise.resolve())
       .then(() => this.#review())
-      .catch((err: unknown) => this.platform.log.error({ err }, 'Live broadcasts could not be reviewed'))
+      .catch((err: unknown) =>
+        this.platform.log.error({ err }, 'Live broadcasts could not be reviewed'),
+      )
       .finally(() => {
         if (this.#reviewing === reviewing) this.#reviewing = undefined;
       });
@@ -145,7 +147,8 @@ export class Hub {
   async #review() {
     const { db, config } = this.platform;
     for (const source of this.#sources.values()) {
-      if (source.silentMs > config.live.silenceMs) this.#drop(source, new Refusal('silent', source.host.programId));
+      if (source.silentMs > config.live.silenceMs)
+        this.#drop(source, new Refusal('silent', source.host.programId));
     }
     for (const show of [...this.shows.values()]) {
       const reason = await this.#reasonToEnd(show);
@@ -153,7 +156,10 @@ export class Hub {
       else show.report(this.listenersOf(show));
     }
 
-    const onAir = [...this.shows].map(([programId, show]) => ({ programId, isLive: show.interruptedAt === undefined }));
+    const onAir = [...this.shows].map(([programId, show]) => ({
+      programId,
+      isLive: show.interruptedAt === undefined,
+    }));
     const chosen = await chooseForStation(db, onAir);
     this.station.carry(this.shows.get(chosen ?? ''), config.live.graceMs);
   }
@@ -161,7 +167,11 @@ export class Hub {
   async #reasonToEnd(show: Show): Promise<EndReason | undefined> {
     const { db, config } = this.platform;
     await show.saved;
-    const row = await db.selectFrom('broadcasts').select('state').where('id', '=', show.id).executeTakeFirst();
+    const row = await db
+      .selectFrom('broadcasts')
+      .select('state')
+      .where('id', '=', show.id)
+      .executeTakeFirst();
     if (!row || row.state === 'ended') return 'stopped';
     try {
       await admit(db, show.host);

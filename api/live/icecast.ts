@@ -11,7 +11,8 @@ import type { SourceRequest } from './protocol/request.ts';
 import { noteRefusal, Refusal } from './refusals.ts';
 
 /** Only a type that is surely wrong is refused here: ffmpeg calls everything audio/mpeg. */
-const PLAUSIBLE_TYPE = /^(audio\/(x-)?(mpeg|mp3|aacp?|ogg|opus)|application\/(x-)?(ogg|octet-stream))\b/i;
+const PLAUSIBLE_TYPE =
+  /^(audio\/(x-)?(mpeg|mp3|aacp?|ogg|opus)|application\/(x-)?(ogg|octet-stream))\b/i;
 /** What encoders send when nobody has named the stream. */
 const UNNAMED = /^(no name|unnamed.*|unspecified.*|untitled)$/i;
 
@@ -40,7 +41,12 @@ async function takeSource(hub: Hub, socket: Socket, request: SourceRequest, pass
 
   const name = line(255).safeParse(request.headers.get('ice-name')).data;
   const title = name && !UNNAMED.test(name) ? name : undefined;
-  const source = await hub.connect({ host, kind: 'encoder', title, hangUp: () => socket.destroy() });
+  const source = await hub.connect({
+    host,
+    kind: 'encoder',
+    title,
+    hangUp: () => socket.destroy(),
+  });
   if (socket.destroyed) return hub.disconnect(source);
 
   // Some encoders take "100 Continue" for success, and none of them needs it.
@@ -55,7 +61,12 @@ async function takeSource(hub: Hub, socket: Socket, request: SourceRequest, pass
   socket.setTimeout(0).resume();
 }
 
-async function updateMetadata(hub: Hub, socket: Socket, { query }: SourceRequest, password: string) {
+async function updateMetadata(
+  hub: Hub,
+  socket: Socket,
+  { query }: SourceRequest,
+  password: string,
+) {
   const { db } = hub.platform;
   const host = await identifyEncoder(db, query.get('mount')?.toString() ?? '', password);
   await admit(db, host);
@@ -73,7 +84,9 @@ function statusJson(hub: Hub): string {
     server_type: show.channel.format && STREAM_TYPES[show.channel.format.codec],
     title: show.nowPlaying || undefined,
   }));
-  return JSON.stringify({ icestats: { server_id: 'Skywave', source: sources.length > 1 ? sources : sources[0] } });
+  return JSON.stringify({
+    icestats: { server_id: 'Skywave', source: sources.length > 1 ? sources : sources[0] },
+  });
 }
 
 /** The mounts that a relay should carry. They are all public, so it needs no password. */
@@ -85,15 +98,20 @@ async function route(hub: Hub, socket: Socket, request: SourceRequest) {
   const isSource = method === 'PUT' || method === 'SOURCE';
   if (isSource || path === '/admin/metadata') {
     // libshout always asks without credentials first, so this is no failed login.
-    if (!credentials) return reply(socket, '401 Authentication Required', 'A stream key is needed.');
+    if (!credentials)
+      return reply(socket, '401 Authentication Required', 'A stream key is needed.');
     return (isSource ? takeSource : updateMetadata)(hub, socket, request, credentials.password);
   }
   // libshout's offer of TLS comes this way, and it goes on in plain text after a 400.
-  if (method !== 'GET') return reply(socket, '400 Bad Request', 'This port is for encoders and relays.');
-  if (path === '/status-json.xsl') return reply(socket, '200 OK', statusJson(hub), 'application/json');
+  if (method !== 'GET')
+    return reply(socket, '400 Bad Request', 'This port is for encoders and relays.');
+  if (path === '/status-json.xsl')
+    return reply(socket, '200 OK', statusJson(hub), 'application/json');
   if (path === '/admin/streamlist.txt') return reply(socket, '200 OK', streamList(hub));
 
-  const stream = findStream(hub, programIdOf(path), { wantsTitles: headers.get('icy-metadata') === '1' });
+  const stream = findStream(hub, programIdOf(path), {
+    wantsTitles: headers.get('icy-metadata') === '1',
+  });
   if (!stream) return reply(socket, '404 File Not Found', 'Nothing is on air at this mount.');
   stream.play(socket.setTimeout(0).resume());
 }

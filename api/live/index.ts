@@ -11,10 +11,16 @@ export function createLive(platform: Platform) {
   const hub = new Hub(platform);
   let livePort: Awaited<ReturnType<typeof openLivePort>> | undefined;
   let closing: Promise<unknown> | undefined;
-  const routes = [...listenerRoutes(hub), ...studioRoutes(hub), ...controlRoutes(hub, () => livePort?.port)];
+  const routes = [
+    ...listenerRoutes(hub),
+    ...studioRoutes(hub),
+    ...controlRoutes(hub, () => livePort?.port),
+  ];
+
+  const feature: Feature = { name: 'Live', routes };
 
   return {
-    feature: { name: 'Live', routes } satisfies Feature,
+    feature,
 
     /** Opens the port for encoders and relays, and gives its number. */
     async listen(): Promise<number> {
@@ -29,4 +35,11 @@ export function createLive(platform: Platform) {
 }
 
 export { listOnAir } from './broadcasts.ts';
-export type { Broadcast, ControlRoom, OnAir, PastBroadcast, ServerStatus, StreamKey } from './schemas.ts';
+export type {
+  Broadcast,
+  ControlRoom,
+  OnAir,
+  PastBroadcast,
+  ServerStatus,
+  StreamKey,
+} from './schemas.ts';

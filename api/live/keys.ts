@@ -26,10 +26,18 @@ export async function revokeKey(db: Database, { programId, userId }: Holder) {
 }
 
 /** Whose key this is. The user name is ignored, since the key alone says who is calling. */
-export async function identifyEncoder(db: Database, mount: string, password: string): Promise<Host> {
+export async function identifyEncoder(
+  db: Database,
+  mount: string,
+  password: string,
+): Promise<Host> {
   // Pasting often brings a space or a line break along.
   const keyHash = hashToken(password.trim());
-  const key = await db.selectFrom('stream_keys').selectAll().where('key_hash', '=', keyHash).executeTakeFirst();
+  const key = await db
+    .selectFrom('stream_keys')
+    .selectAll()
+    .where('key_hash', '=', keyHash)
+    .executeTakeFirst();
   if (!key) throw new Refusal('wrong-key', programIdOf(mount));
   if (key.program_id !== programIdOf(mount)) throw new Refusal('wrong-mount', key.program_id);
   return { programId: key.program_id, userId: key.user_id, keyHash };

@@ -12,7 +12,9 @@ import { findStream } from './listening.ts';
 import { onAirSchema, pastBroadcastSchema } from './schemas.ts';
 
 function listen(hub: Hub, http: Context<HttpEnv>, programId: string): Response {
-  const stream = findStream(hub, programId, { wantsTitles: http.req.header('icy-metadata') === '1' });
+  const stream = findStream(hub, programId, {
+    wantsTitles: http.req.header('icy-metadata') === '1',
+  });
   if (!stream) throw new Problem(404, 'Nothing is on air here at the moment.');
 
   const { relayUrl } = hub.platform.config.live;

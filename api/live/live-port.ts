@@ -21,7 +21,11 @@ function greet(hub: Hub, socket: Socket) {
       parsed = parser.push(bytes);
     } catch {
       socket.off('data', readHead);
-      return reply(socket, '400 Bad Request', 'This port speaks the Icecast protocol, without TLS.');
+      return reply(
+        socket,
+        '400 Bad Request',
+        'This port speaks the Icecast protocol, without TLS.',
+      );
     }
     if (!parsed) return;
 
@@ -39,12 +43,17 @@ function greet(hub: Hub, socket: Socket) {
 export async function openLivePort(hub: Hub) {
   const { host, port } = hub.platform.config.live;
   const sockets = new Set<Socket>();
-  const server = createServer({ keepAlive: true, keepAliveInitialDelay: 30 * SECOND_MS }, (socket) => {
-    sockets.add(socket.once('close', () => sockets.delete(socket)));
-    greet(hub, socket);
-  });
+  const server = createServer(
+    { keepAlive: true, keepAliveInitialDelay: 30 * SECOND_MS },
+    (socket) => {
+      sockets.add(socket.once('close', () => sockets.delete(socket)));
+      greet(hub, socket);
+    },
+  );
   await once(server.listen({ host, port, backlog: 4096 }), 'listening');
-  server.on('error', (err) => hub.platform.log.error({ err }, 'The live port could not take a connection'));
+  server.on('error', (err) =>
+    hub.platform.log.error({ err }, 'The live port could not take a connection'),
+  );
 
   return {
     port: (server.address() as AddressInfo).port,

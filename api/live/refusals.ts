@@ -6,11 +6,13 @@ import { SECOND_MS } from '../platform/units.ts';
 const REFUSALS = {
   'wrong-key': {
     reply: '401 Authentication Required',
-    detail: 'An encoder gave a stream key that is wrong, replaced or revoked. Make a new key, and paste it as the password.',
+    detail:
+      'An encoder gave a stream key that is wrong, replaced or revoked. Make a new key, and paste it as the password.',
   },
   'wrong-mount': {
     reply: '401 Authentication Required',
-    detail: "An encoder gave a key of this program with another mount. Copy the mount from this program's settings.",
+    detail:
+      "An encoder gave a key of this program with another mount. Copy the mount from this program's settings.",
   },
   'not-on-team': {
     reply: '401 Authentication Required',
@@ -18,7 +20,8 @@ const REFUSALS = {
   },
   'mount-in-use': {
     reply: '403 Mountpoint in use',
-    detail: 'This program was already on air from another encoder or browser. End that broadcast first.',
+    detail:
+      'This program was already on air from another encoder or browser. End that broadcast first.',
   },
   suspended: {
     reply: '403 Forbidden',
@@ -26,7 +29,8 @@ const REFUSALS = {
   },
   stopped: {
     reply: '403 Forbidden',
-    detail: "This host's broadcast was stopped. They can go on air once they are allowed again on the program's manage page.",
+    detail:
+      "This host's broadcast was stopped. They can go on air once they are allowed again on the program's manage page.",
   },
   'unknown-format': {
     reply: '403 Content-type not supported',
@@ -34,7 +38,8 @@ const REFUSALS = {
   },
   silent: {
     reply: '408 Request Timeout',
-    detail: 'An encoder or browser was connected but sent no audio, so it was dropped. Check its input and its network.',
+    detail:
+      'An encoder or browser was connected but sent no audio, so it was dropped. Check its input and its network.',
   },
 };
 

@@ -17,7 +17,9 @@ export const broadcastSchema = z
     host: person.nullable(),
     title: z.string(),
     now_playing: z.string().nullable(),
-    state: z.enum(['live', 'interrupted', 'ended']).describe('"interrupted" while its source may still return.'),
+    state: z
+      .enum(['live', 'interrupted', 'ended'])
+      .describe('"interrupted" while its source may still return.'),
     end_reason: z.enum(['finished', 'stopped', 'refused', 'shutdown', 'crash']).nullable(),
     source: z.enum(['encoder', 'studio']),
     content_type: z.string(),
@@ -31,19 +33,26 @@ export const broadcastSchema = z
   .openapi('Broadcast');
 
 export const pastBroadcastSchema = broadcastSchema
-  .extend({ episodes: z.array(z.object({ id: z.string(), title: z.string(), status: z.string() })) })
+  .extend({
+    episodes: z.array(z.object({ id: z.string(), title: z.string(), status: z.string() })),
+  })
   .openapi('PastBroadcast');
 
 export const onAirSchema = z.object({
   sources: z.array(broadcastSchema),
-  station: z.object({ ...listening, program_id: z.string().nullable().describe('Whose show it carries now.') }),
+  station: z.object({
+    ...listening,
+    program_id: z.string().nullable().describe('Whose show it carries now.'),
+  }),
 });
 
 export const encoderSettingsSchema = z
   .object({ host: z.string(), port: z.int(), mount: z.string(), username: z.string() })
   .openapi('EncoderSettings');
 
-export const streamKeySchema = encoderSettingsSchema.extend({ password: z.string() }).openapi('StreamKey');
+export const streamKeySchema = encoderSettingsSchema
+  .extend({ password: z.string() })
+  .openapi('StreamKey');
 
 export const controlRoomSchema = z
   .object({

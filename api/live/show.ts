@@ -90,7 +90,13 @@ export class Show {
     const isCorrection = this.#lastTrack && offsetSeconds - this.#lastTrack.offsetSeconds < 1;
     const track = (isCorrection && this.#lastTrack) || { id: newId(), offsetSeconds };
     this.#lastTrack = track;
-    const row = { id: track.id, broadcast_id: this.id, title, started_at: Date.now(), offset_seconds: track.offsetSeconds };
+    const row = {
+      id: track.id,
+      broadcast_id: this.id,
+      title,
+      started_at: Date.now(),
+      offset_seconds: track.offsetSeconds,
+    };
     this.#save((db) =>
       db
         .insertInto('broadcast_tracks')
@@ -116,7 +122,9 @@ export class Show {
     const seen_at = this.interruptedAt ?? Date.now();
     this.#save((db) =>
       changeContent(db, async (trx) => {
-        await this.#row(trx).set({ state: 'ended', end_reason: reason, listeners: 0, seen_at }).execute();
+        await this.#row(trx)
+          .set({ state: 'ended', end_reason: reason, listeners: 0, seen_at })
+          .execute();
         await touchProgram(trx, this.host.programId);
       }),
     );
@@ -130,12 +138,27 @@ export class Show {
       await changeContent(this.#platform.db, async (trx) => {
         await trx
           .insertInto('broadcasts')
-          .values({ id: this.id, program_id: programId, host_id: userId, title, source, codec, state: 'live', started_at: now, seen_at: now })
+          .values({
+            id: this.id,
+            program_id: programId,
+            host_id: userId,
+            title,
+            source,
+            codec,
+            state: 'live',
+            started_at: now,
+            seen_at: now,
+          })
           .execute();
         await trx.deleteFrom('source_refusals').where('program_id', '=', programId).execute();
         await touchProgram(trx, programId);
       });
-      this.#recorder = startRecording(this.#platform, { broadcastId: this.id, programId, hostId: userId, title });
+      this.#recorder = startRecording(this.#platform, {
+        broadcastId: this.id,
+        programId,
+        hostId: userId,
+        title,
+      });
       this.#recorder.write(this.#unrecorded ?? []);
     } finally {
       this.#unrecorded = undefined;
@@ -147,7 +170,11 @@ export class Show {
   }
 
   #update(changes: Updateable<Row>) {
-    this.#save((db) => this.#row(db).set({ ...changes, seen_at: Date.now() }).execute());
+    this.#save((db) =>
+      this.#row(db)
+        .set({ ...changes, seen_at: Date.now() })
+        .execute(),
+    );
   }
 
   #save(write: (db: Database) => Promise<unknown>) {

@@ -5,15 +5,23 @@ import { Channel } from './channel.ts';
 import type { Show } from './show.ts';
 
 export async function fallbackProgramId(db: Database): Promise<string | null> {
-  const station = await db.selectFrom('station').select('fallback_program_id').executeTakeFirstOrThrow();
+  const station = await db
+    .selectFrom('station')
+    .select('fallback_program_id')
+    .executeTakeFirstOrThrow();
   return station.fallback_program_id;
 }
 
 export const setFallbackProgram = (db: Database, programId: string | null) =>
-  changeContent(db, (trx) => trx.updateTable('station').set({ fallback_program_id: programId }).execute());
+  changeContent(db, (trx) =>
+    trx.updateTable('station').set({ fallback_program_id: programId }).execute(),
+  );
 
 /** The scheduled program that is on air, else the fallback. One whose source is away comes last. */
-export async function chooseForStation(db: Database, onAir: { programId: string; isLive: boolean }[]) {
+export async function chooseForStation(
+  db: Database,
+  onAir: { programId: string; isLive: boolean }[],
+) {
   if (onAir.length === 0) return undefined;
   const wanted = [...(await scheduledPrograms(db, Date.now())), await fallbackProgramId(db)];
   const candidates = wanted.flatMap((id) => onAir.filter(({ programId }) => programId === id));

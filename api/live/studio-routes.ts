@@ -31,9 +31,12 @@ export function studioRoutes(hub: Hub) {
     route({
       method: 'post',
       path: '/studio/{id}/audio',
-      summary: "Send a session's next audio as the raw body, at most 1 MB. Sending it again is safe",
+      summary:
+        "Send a session's next audio as the raw body, at most 1 MB. Sending it again is safe",
       access: 'verified',
-      query: z.object({ offset: integer(0, Number.MAX_SAFE_INTEGER).describe('Bytes before these.') }),
+      query: z.object({
+        offset: integer(0, Number.MAX_SAFE_INTEGER).describe('Bytes before these.'),
+      }),
       response: z.object({ listeners: z.int() }),
       async handle({ viewer, params, query, http }) {
         const audio = await readBytes(http.req.raw, MB, 'audio');

@@ -23,7 +23,12 @@ export function createStudio(hub: Hub) {
     async open(viewer: Viewer, programId: string, title?: string) {
       const id = newId();
       const host = { programId, userId: viewer.id };
-      const source = await hub.connect({ host, kind: 'studio', title, hangUp: () => sessions.delete(id) });
+      const source = await hub.connect({
+        host,
+        kind: 'studio',
+        title,
+        hangUp: () => sessions.delete(id),
+      });
       sessions.set(id, { source, receivedBytes: 0 });
       return { id };
     },

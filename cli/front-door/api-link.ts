@@ -18,7 +18,8 @@ export interface ApiLink {
 export function localApi({ app }: Backend): ApiLink {
   const addresses = new WeakMap<object, string>();
   const listener = getRequestListener(
-    (request, { incoming }) => app.fetch(request, { clientAddress: addresses.get(incoming) ?? '', socket: incoming.socket }),
+    (request, { incoming }) =>
+      app.fetch(request, { clientAddress: addresses.get(incoming) ?? '', socket: incoming.socket }),
     // Astro shares this process, and needs the real Request and Response.
     { overrideGlobalObjects: false },
   );

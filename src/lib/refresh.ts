@@ -5,7 +5,10 @@ const FOCUSABLE = 'a, button, input';
 const lastFetched = new WeakMap<Element, string>();
 
 async function refresh(region: HTMLElement) {
-  const response = await fetch(region.dataset.refresh ?? '', { redirect: 'error', signal: AbortSignal.timeout(EVERY_MS) });
+  const response = await fetch(region.dataset.refresh ?? '', {
+    redirect: 'error',
+    signal: AbortSignal.timeout(EVERY_MS),
+  });
   if (!response.ok) return;
   const page = new DOMParser().parseFromString(await response.text(), 'text/html');
   const html = page.getElementById(region.id)?.innerHTML;
@@ -14,7 +17,10 @@ async function refresh(region: HTMLElement) {
 
   // Focus returns only to the same control, never to whatever now stands in its place.
   const identity = (control: Element) => control.getAttribute('data-track') ?? control.outerHTML;
-  const focused = region.contains(document.activeElement) && document.activeElement && identity(document.activeElement);
+  const focused =
+    region.contains(document.activeElement) &&
+    document.activeElement &&
+    identity(document.activeElement);
   region.innerHTML = html;
   const controls = [...region.querySelectorAll<HTMLElement>(FOCUSABLE)];
   controls.find((control) => identity(control) === focused)?.focus({ preventScroll: true });

@@ -12,7 +12,9 @@ export async function call(port: number, request: string | Buffer) {
   const socket = connect(port, '127.0.0.1').on('error', () => undefined);
   onTestFinished(() => void socket.destroy());
   const chunks: Buffer[] = [];
-  const closed = new Promise((resolve) => socket.on('data', (chunk) => chunks.push(chunk)).on('close', resolve));
+  const closed = new Promise((resolve) =>
+    socket.on('data', (chunk) => chunks.push(chunk)).on('close', resolve),
+  );
   socket.write(request);
   while (!Buffer.concat(chunks).includes('\r\n\r\n')) await once(socket, 'data');
 
@@ -47,7 +49,9 @@ export async function openRadio(settings = {}) {
     const connection = await encoder(key, ...headers);
     connection.socket.write(audio);
     const broadcast = await eventually(async () => {
-      const found = (await sources()).find(({ program_id, state }) => `/${program_id}` === key.mount && state === 'live');
+      const found = (await sources()).find(
+        ({ program_id, state }) => `/${program_id}` === key.mount && state === 'live',
+      );
       if (!found) throw new Error(`Not on air after "${connection.status}".`);
       return found;
     });

@@ -27,7 +27,8 @@ export const pageOf = <Item extends z.ZodType>(item: Item) =>
     previous_cursor: z.string().nullable(),
   });
 
-type SortKey = 'users.created_at' | 'programs.created_at' | 'episodes.sort_at' | 'broadcasts.started_at';
+type SortKey =
+  'users.created_at' | 'programs.created_at' | 'episodes.sort_at' | 'broadcasts.started_at';
 
 /**
  * One page, newest first. A cursor names a row's place, not an offset, so a deep page costs no

@@ -54,7 +54,14 @@ export default function Player() {
       </div>
 
       <div className="player-transport">
-        {!live && <IconButton icon="back" label={`Back ${SKIP_SECONDS.back} seconds`} keys="←" onClick={() => skip(-SKIP_SECONDS.back)} />}
+        {!live && (
+          <IconButton
+            icon="back"
+            label={`Back ${SKIP_SECONDS.back} seconds`}
+            keys="←"
+            onClick={() => skip(-SKIP_SECONDS.back)}
+          />
+        )}
         <button
           className="icon-button primary"
           data-status={status}
@@ -66,7 +73,15 @@ export default function Player() {
             <Icon name={isActive(status) ? 'pause' : 'play'} />
           </span>
         </button>
-        {!live && <IconButton icon="forward" className="player-forward" label={`Forward ${SKIP_SECONDS.forward} seconds`} keys="→" onClick={() => skip(SKIP_SECONDS.forward)} />}
+        {!live && (
+          <IconButton
+            icon="forward"
+            className="player-forward"
+            label={`Forward ${SKIP_SECONDS.forward} seconds`}
+            keys="→"
+            onClick={() => skip(SKIP_SECONDS.forward)}
+          />
+        )}
       </div>
 
       <IconButton
@@ -77,7 +92,14 @@ export default function Player() {
         onClick={() => setExpanded(!expanded)}
       />
       {live ? (
-        <p className="player-seek">{broadcast && <><span className="badge live-badge">Live</span><span>{broadcast.listeners} listening</span></>}</p>
+        <p className="player-seek">
+          {broadcast && (
+            <>
+              <span className="badge live-badge">Live</span>
+              <span>{broadcast.listeners} listening</span>
+            </>
+          )}
+        </p>
       ) : (
         <SeekBar durationSeconds={track.durationSeconds} />
       )}
@@ -85,7 +107,13 @@ export default function Player() {
       <div className="player-extras">
         {!live && <SpeedPicker />}
         <VolumeControl />
-        {!live && <IconButton icon="link" label="Copy link to this moment" onClick={() => copyLinkToMoment(track)} />}
+        {!live && (
+          <IconButton
+            icon="link"
+            label="Copy link to this moment"
+            onClick={() => copyLinkToMoment(track)}
+          />
+        )}
         <IconButton icon="close" label="Close player" onClick={close} />
       </div>
     </section>

@@ -27,7 +27,8 @@ function takeLinkedTime(track: Track): number | undefined {
 }
 
 /** A chapter's button has a start of its own. */
-export const startOf = (track: Track, start?: string) => (start ? Number(start) : takeLinkedTime(track));
+export const startOf = (track: Track, start?: string) =>
+  start ? Number(start) : takeLinkedTime(track);
 
 function press(button: HTMLElement) {
   const track = trackOfButton(button);

@@ -54,7 +54,10 @@ export function pause() {
 export const toggle = () => (isActive($status.get()) ? pause() : play());
 
 const isLoaded = (audio: HTMLAudioElement) =>
-  audio.readyState > 0 && !audio.error && audio.getAttribute('src') === $track.get()?.src && !isLive($track.get());
+  audio.readyState > 0 &&
+  !audio.error &&
+  audio.getAttribute('src') === $track.get()?.src &&
+  !isLive($track.get());
 
 export function seek(seconds: number) {
   const audio = audioElement();
@@ -105,7 +108,8 @@ export function startEngine() {
   });
 
   // The default rate is the one that survives a reload of the source.
-  const applySpeed = () => (audio.playbackRate = audio.defaultPlaybackRate = isLive($track.get()) ? 1 : $speed.get());
+  const applySpeed = () =>
+    (audio.playbackRate = audio.defaultPlaybackRate = isLive($track.get()) ? 1 : $speed.get());
   $speed.subscribe(applySpeed);
   $track.listen(applySpeed);
   $volume.subscribe((volume) => (audio.volume = volume));

@@ -22,4 +22,6 @@ export const stationTrackOf = (siteName: string, carried: Broadcast): Track => (
 
 /** The broadcast that a live track is playing now. */
 export const broadcastOf = ({ src }: Track, { sources, station }: OnAir) =>
-  sources.find(({ listen_path, program_id }) => (src === STATION_PATH ? program_id === station.program_id : listen_path === src));
+  sources.find(({ listen_path, program_id }) =>
+    src === STATION_PATH ? program_id === station.program_id : listen_path === src,
+  );

@@ -12,7 +12,10 @@ export interface Track {
   artwork: string;
 }
 
-export const artOf = ({ sizes }: Cover) => ({ thumbnail: sizes[0]?.path ?? '', artwork: sizes.at(-1)?.path ?? '' });
+export const artOf = ({ sizes }: Cover) => ({
+  thumbnail: sizes[0]?.path ?? '',
+  artwork: sizes.at(-1)?.path ?? '',
+});
 
 export const trackOf = (episode: Episode): Track => ({
   id: episode.id,

@@ -1,4 +1,10 @@
-import type { ControlRoom, OnAir, PastBroadcast, ServerStatus, StreamKey } from '../../../../api/live/index.ts';
+import type {
+  ControlRoom,
+  OnAir,
+  PastBroadcast,
+  ServerStatus,
+  StreamKey,
+} from '../../../../api/live/index.ts';
 import { segment, type Client } from '../client.ts';
 import type { Page } from '../types.ts';
 
@@ -7,12 +13,14 @@ export type { ControlRoom, OnAir, PastBroadcast, StreamKey };
 
 export const liveCalls = ({ get, post, delete: remove }: Client) => ({
   onAir: () => get<OnAir>('/live'),
-  history: (query: { limit?: number; cursor?: string; program_id?: string }) => get<Page<PastBroadcast>>('/live/history', query),
+  history: (query: { limit?: number; cursor?: string; program_id?: string }) =>
+    get<Page<PastBroadcast>>('/live/history', query),
   serverStatus: () => get<ServerStatus>('/live/server-status'),
   setFallback: (fields: object) => post('/admin/station', fields),
   controlRoom: (programId: string) => get<ControlRoom>(`/programs/${segment(programId)}/live`),
   issueKey: (programId: string) => post<StreamKey>(`/programs/${segment(programId)}/stream-key`),
   revokeKey: (programId: string) => remove(`/programs/${segment(programId)}/stream-key`),
   stop: (broadcastId?: string) => post(`/live/${segment(broadcastId)}/stop`),
-  allow: (programId: string, user_id?: string) => post(`/programs/${segment(programId)}/live/allow`, { user_id }),
+  allow: (programId: string, user_id?: string) =>
+    post(`/programs/${segment(programId)}/live/allow`, { user_id }),
 });
