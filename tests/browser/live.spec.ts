@@ -1,0 +1,104 @@
+import { connect } from 'node:net';
+import { bodyOf } from '../support/api-caller.ts';
+import { createProgram } from '../support/api-content.ts';
+import { ADMIN } from '../support/server.ts';
+import { adtsStream, mp3Stream } from '../support/streams.ts';
+import { actAs, expect, expectSound, fillIn, press, test } from './fixtures.ts';
+
+/** An encoder that is four seconds into its show, and goes on in real time. */
+function broadcast({ port, mount, password }, stream = mp3Stream) {
+  const socket = connect(Number(port), '127.0.0.1')
+    .on('error', () => undefined)
+    .resume();
+  socket.write(
+    `PUT ${mount} HTTP/1.1\r\nAuthorization: Basic ${btoa(`source:${password}`)}\r\n\r\n`,
+  );
+  socket.write(stream({ seconds: 4 }));
+  const pace = setInterval(() => socket.write(stream({ seconds: 0.5 })), 500).unref();
+  return socket.on('close', () => clearInterval(pace));
+}
+
+test('a host sets up an encoder, a listener hears it, and the team stops it', async ({
+  page,
+  stranger,
+  member,
+  site,
+}) => {
+  await stranger.goto(`${site.origin}/live`);
+  await actAs(page, member);
+  await page.goto('/programs/radio/create');
+  await fillIn(page, { Title: 'Late <b>Tide</b>' });
+  await press(page, 'Create program');
+  await page.getByRole('link', { name: 'Encoder and past shows' }).click();
+  await press(page, 'Make my stream key');
+  const setting = (name) =>
+    page.getByRole('button', { name: `Copy ${name}` }).getAttribute('data-copy-text');
+  const key = {
+    password: await setting('password'),
+    port: await setting('port'),
+    mount: await setting('mount'),
+  };
+
+  broadcast({ ...key, password: 'mistyped' });
+  await expect(page.getByText('a stream key that is wrong')).toBeVisible();
+  broadcast(key);
+  await expect
+    .poll(
+      async () =>
+        (await member.post(`/api/programs${key.mount}/now-playing`, { title: 'Fog Waltz' })).status,
+    )
+    .toBe(204);
+
+  await press(stranger, 'Play: Late <b>Tide</b>');
+  await expectSound(stranger);
+  const player = stranger.getByRole('region', { name: 'Player' });
+  await expect(player).toContainText('Fog Waltz');
+  await expect(page.getByText('1 listening')).toBeVisible();
+
+  await press(stranger, 'Pause');
+  await expect
+    .poll(async () => (await member.get(`/api/programs${key.mount}/live`)).body.broadcast.listeners)
+    .toBe(0);
+  await press(stranger, 'Play');
+  await expectSound(stranger);
+
+  await press(page, 'Stop this broadcast');
+  await expect(page.getByRole('button', { name: 'Allow again' })).toBeVisible();
+  await expect(page.getByRole('link', { name: 'Track log (CSV)' })).toBeVisible();
+  await expect(player).toContainText('Off air');
+});
+
+test("the site's player rejoins the station when its format changes", async ({
+  page,
+  member,
+  site,
+}) => {
+  const program = await createProgram(member, { title: 'Automation', kind: 'radio' });
+  const key = bodyOf(await member.post(`/api/programs/${program.id}/stream-key`));
+  const first = broadcast(key);
+  const admin = await site.logIn(ADMIN.ADMIN_EMAIL);
+  await actAs(page, admin);
+  await page.goto('/live/server-status');
+  await page.getByLabel('Fallback program').selectOption(program.id);
+  await press(page, 'Save');
+  await expect(page.getByText('The fallback is saved')).toBeVisible();
+
+  await page.goto('/live');
+  await press(page, 'Play: Skywave');
+  await expectSound(page);
+  const before = await page.locator('#audio').getAttribute('src');
+  first.destroy();
+  const room = async () => bodyOf(await member.get(`/api/programs/${program.id}/live`));
+  await expect.poll(async () => (await room()).broadcast.state).toBe('interrupted');
+
+  const answer = page.waitForResponse(
+    (response) =>
+      response.request().resourceType() === 'media' &&
+      response.headers()['content-type'] === 'audio/aac',
+  );
+  broadcast(key, adtsStream);
+  await answer;
+  await expect(page.locator('#audio')).not.toHaveAttribute('src', before);
+  await expectSound(page);
+  bodyOf(await member.post(`/api/live/${(await room()).broadcast.id}/stop`));
+});
