@@ -73,6 +73,16 @@ export default defineConfig({
     },
     // Bundling lets the package run without Astro or React; the dev server cannot load them so.
     ssr: { noExternal: process.argv.includes('build') || undefined },
+    // Found late, these would make the dev server reload its first page.
+    optimizeDeps: {
+      include: [
+        'nanostores',
+        '@nanostores/react',
+        'ofetch',
+        'tus-js-client',
+        ...['core', 'dropzone', 'form', 'hooks'].map((name) => `@mantine/${name}`),
+      ],
+    },
     server: { watch: { ignored: ['**/data/**', '**/demo-data/**', '**/.cache/**'] } },
   },
 });

@@ -5,6 +5,8 @@ export default defineConfig({
     testTimeout: 30_000,
     hookTimeout: 30_000,
     maxWorkers: 2,
+    // Each test makes its own site, so loading every library again for each file buys nothing.
+    isolate: false,
     // Set here as well as in the launcher, for editors that run Vitest themselves.
     env: { FETCH_HOSTS: '127.0.0.1' },
     projects: [

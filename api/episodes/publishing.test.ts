@@ -69,7 +69,7 @@ test('a time that does not fit the status is refused with what to do', async () 
     [
       'published',
       '2030-01-02T00:00:00Z',
-      'This time is in the future. Schedule the episode instead',
+      'This time is in the future. To wait for it, set the status to "scheduled"',
     ],
   ]) {
     expect((await change({ status, published_at })).errors).toEqual({ published_at: [message] });

@@ -33,7 +33,10 @@ export function decidePublication(asked: Partial<Publication>, current?: Publica
   if (status === 'draft') return { status, published_at: isPast ? date : null };
 
   if ((asked.published_at ?? 0) > now + CLOCK_SKEW_MS) {
-    throw invalid('published_at', 'This time is in the future. Schedule the episode instead');
+    throw invalid(
+      'published_at',
+      'This time is in the future. To wait for it, set the status to "scheduled"',
+    );
   }
   return { status, published_at: isPast ? date : now };
 }

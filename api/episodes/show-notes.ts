@@ -6,6 +6,8 @@ const SUMMARY_LENGTH = 240;
 // Pictures are off too: one from another site would track listeners and weigh the page down.
 const markdown = markdownIt({ html: false, linkify: true, breaks: true }).disable('image');
 
+markdown.linkify.set({ fuzzyLink: true });
+
 function fitIntoPage(token: Token) {
   // The page has its own h1 and h2.
   if (token.type.startsWith('heading_')) token.tag = ['h1', 'h2'].includes(token.tag) ? 'h3' : 'h4';

@@ -1,5 +1,5 @@
 import { z } from '@hono/zod-openapi';
-import { invalid } from '../platform/http/problem.ts';
+import { Problem } from '../platform/http/problem.ts';
 import { route } from '../platform/http/route.ts';
 import { MESSAGES } from '../platform/http/validation.ts';
 import { storageUse, storageUseSchema } from './quota.ts';
@@ -23,7 +23,10 @@ export const routes = [
     status: 201,
     response: uploadSchema,
     handle({ platform, viewer, file }) {
-      if (!file) throw invalid('file', MESSAGES.required);
+      if (!file)
+        throw new Problem(422, 'Send the audio in a multipart field named "file".', {
+          errors: { file: [MESSAGES.required] },
+        });
       return receiveUpload(platform, viewer, file);
     },
   }),

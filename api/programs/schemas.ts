@@ -13,7 +13,7 @@ const languageField = z
   .refine((tag) => {
     const language = LANGUAGE_TAG.exec(tag)?.[1];
     return language && languageNames.of(language);
-  })
+  }, 'Give a language code, such as "en" or "pt-br"')
   .describe('An ISO 639 code, with a region if you like: "en", "pt-br".');
 
 const fields = z.object({

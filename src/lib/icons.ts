@@ -23,6 +23,7 @@ import signOut from '@tabler/icons/outline/logout.svg?raw';
 import studio from '@tabler/icons/outline/microphone.svg?raw';
 import palette from '@tabler/icons/outline/palette.svg?raw';
 import edit from '@tabler/icons/outline/pencil.svg?raw';
+import picture from '@tabler/icons/outline/photo.svg?raw';
 import plus from '@tabler/icons/outline/plus.svg?raw';
 import back from '@tabler/icons/outline/rewind-backward-15.svg?raw';
 import forward from '@tabler/icons/outline/rewind-forward-30.svg?raw';
@@ -38,8 +39,8 @@ import close from '@tabler/icons/outline/x.svg?raw';
 // prettier-ignore
 const FILES = {
   back, brand, calendar, close, copy, download, drawer, edit, episodes, error, feed, forward, home,
-  info, key, left, link, muted, palette, pause, people, person, play, plus, programs, record,
-  right, signOut, studio, success, trash, up, upload, volume, warning,
+  info, key, left, link, muted, palette, pause, people, person, picture, play, plus, programs,
+  record, right, signOut, studio, success, trash, up, upload, volume, warning,
 };
 
 export type IconName = keyof typeof FILES;

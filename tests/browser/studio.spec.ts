@@ -170,7 +170,7 @@ test('a form asks before it is left, and survives being signed out', async ({
     .waitForEvent('dialog')
     .then(async (dialog) => (await dialog.dismiss(), dialog.type()));
   await page.getByRole('link', { name: 'Home' }).click({ noWaitAfter: true });
-  expect(await asked).toBe('beforeunload');
+  expect(await asked).toBe('confirm');
 
   await member.post('/api/logout');
   await press(page, 'Create program');

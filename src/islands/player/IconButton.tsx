@@ -15,6 +15,8 @@ export function IconButton({ icon, label, keys, className = '', ...button }: Pro
       className={`icon-button ${className}`}
       aria-label={label}
       title={keys ? `${label} (${keys})` : label}
+      // A click leaves the focus where it was, so that Space still pauses instead of repeating this.
+      onMouseDown={(event) => event.preventDefault()}
       {...button}
     >
       <Icon name={icon} />

@@ -20,6 +20,7 @@ import { SpeedPicker, VolumeControl } from './SoundSettings.tsx';
 import { useBroadcast } from './useBroadcast.ts';
 
 const TROUBLES: Partial<Record<Status, string>> = {
+  loading: 'Loading…',
   reconnecting: 'Reconnecting…',
   failed: 'This audio cannot be played',
 };

@@ -61,7 +61,7 @@ export function CoverField({ saved, description, value, error, onChange }: Props
         {kept && <img src={kept.sizes[1]?.path} alt="The current cover" />}
         {!hasPicture && (
           <span>
-            <Icon name="programs" />
+            <Icon name="picture" />
           </span>
         )}
         <div className="row">

@@ -33,7 +33,8 @@ export const theme = createTheme({
   variantColorResolver: ({ variant }) =>
     VARIANTS[variant] ?? colors('var(--hover)', 'var(--on-surface)', 'var(--line)'),
   components: {
-    Button: { defaultProps: { size: 'md', radius: 'xl' } },
+    // Without a named variant, Mantine falls back on its own blue for the hover.
+    Button: { defaultProps: { size: 'md', radius: 'xl', variant: 'filled' } },
     Checkbox: { defaultProps: { ...choice.defaultProps, radius: 'sm' } },
     Radio: choice,
     NativeSelect: field,

@@ -8,11 +8,14 @@ import { startReconnecting } from './reconnect.ts';
 import { $status, $track } from './state.ts';
 import type { Track } from './track.ts';
 
+/** After this long with no sound, the listener needs the controls more than the bandwidth. */
+const OVERDUE_MS = 4000;
+
 /** Makes room for the player and lets its island load, unless a first sound is still on its way. */
-function revealPlayer() {
+function revealPlayer({ isOverdue = false } = {}) {
   const { dataset } = document.documentElement;
   if (!$track.get()) delete dataset.player;
-  else if (!['loading', 'reconnecting'].includes($status.get())) {
+  else if (isOverdue || !['loading', 'reconnecting'].includes($status.get())) {
     dataset.player = '';
     dispatchEvent(new Event('skywave:player'));
   }
@@ -36,4 +39,11 @@ export function startPlayer() {
   // A tap cues and plays in one go, so the state is read only once both have happened.
   $track.subscribe(() => queueMicrotask(revealPlayer));
   $status.listen(() => queueMicrotask(revealPlayer));
+  $status.subscribe((status) => {
+    if (status === 'loading')
+      setTimeout(
+        () => $status.get() === 'loading' && revealPlayer({ isOverdue: true }),
+        OVERDUE_MS,
+      );
+  });
 }

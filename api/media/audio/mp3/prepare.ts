@@ -15,7 +15,13 @@ import { readMp3Tags } from './tags.ts';
 // Chromium looks this far for the first frame, then guesses the length; past 1 MiB it gives up.
 const HARMLESS_GAP_BYTES = 64 * 1024;
 
+// Five seconds of a weak mobile link.
+const HEAVY_TAG_BYTES = 256 * 1024;
+
 const WARNINGS = {
+  heavyTag:
+    'This MP3 has a large picture inside, which players download before any sound. For ' +
+    'listeners on slow links, export it without the picture and add that as the cover instead.',
   badStart:
     'This MP3 starts with a broken tag or other stray data, so some players may show the wrong ' +
     'length, skip the start or not play it. Export it again to fix that.',
@@ -53,7 +59,9 @@ export async function prepareMp3(file: InputFile): Promise<PreparedAudio> {
     durationSeconds: Math.round(count.durationSeconds * 1000) / 1000,
     tags: await readMp3Tags(file, start.position),
     path: file.path,
-    warning: warningFor(count, start.gapBytes),
+    warning:
+      warningFor(count, start.gapBytes) ??
+      (start.position > HEAVY_TAG_BYTES ? WARNINGS.heavyTag : null),
   };
 }
 
