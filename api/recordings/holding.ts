@@ -35,7 +35,8 @@ interface Facts {
 /** Why someone should listen to a recording before it goes out, in sentences for the team. */
 export function reasonsToHold({ audio, conversion, mode, ending, endReason }: Facts): string[] {
   const cause = NO_FFMPEG[conversion.ffmpeg ?? 'failed'];
-  const earlyEnding = ending && EARLY_ENDINGS[ending];
+  const wasShutDown = ending === 'finished' && endReason === 'shutdown';
+  const earlyEnding = wasShutDown ? 'the server was shut down' : ending && EARLY_ENDINGS[ending];
   const isAutomatic = mode === 'publish';
   return [
     earlyEnding && `This recording ends early, because ${earlyEnding}.`,

@@ -120,6 +120,13 @@ test('the owner chooses to publish at once, to split, or not to record', async (
   await site.db.updateTable('broadcasts').set({ end_reason: 'stopped' }).execute();
   await stopped.finish();
   expect(await episodesOf(stopped)).toMatchObject([{ status: 'draft' }]);
+  const cutShort = await begin();
+  await site.db.updateTable('broadcasts').set({ end_reason: 'shutdown' }).execute();
+  cutShort.write(framesOf(mp3(33)));
+  await cutShort.finish();
+  expect(await episodesOf(cutShort)).toMatchObject([
+    { status: 'draft', note: 'This recording ends early, because the server was shut down.' },
+  ]);
   expect(await record([mp3(0.5)])).toEqual([]);
   await configure({ mode: 'off' });
   expect(await record([mp3(3)])).toEqual([]);
