@@ -1,1 +1,13 @@
-export interface TeamsTables {}
+export interface TeamsTables {
+  /** Only open ones: accepting or revoking an invitation deletes it. */
+  invitations: {
+    id: string;
+    token_hash: string;
+    program_id: string;
+    inviter_id: string;
+    /** Whom it is meant for, so that the owner can tell links apart. */
+    note: string;
+    created_at: number;
+    expires_at: number;
+  };
+}
