@@ -1,6 +1,9 @@
+import type { Login } from '../../api/accounts/index.ts';
 import { StartError } from '../../api/platform/config.ts';
 import { CSRF_COOKIE, CSRF_HEADER } from '../../api/platform/http/credentials.ts';
 import type { Backend } from '../backend.ts';
+import { emailOf, PASSWORD } from './content/members.ts';
+import type { SampleMember } from './content/types.ts';
 
 type Fields = Record<string, string | number | boolean | File | undefined>;
 
@@ -16,16 +19,39 @@ function toForm(fields: Fields): FormData {
   return form;
 }
 
-function clientWith({ app }: Backend, headers: Record<string, string>) {
+/** The API said no. While seeding, that ends the start. */
+export class CallError extends StartError {
+  readonly status: number;
+
+  constructor(call: string, status: number, answer: string) {
+    super(`The sample station's call ${call} answered: ${answer}`);
+    this.status = status;
+  }
+}
+
+function clientWith({ app }: Backend, credentials: Record<string, string>) {
+  async function send(method: string, path: string, body?: RequestInit['body'], type?: string) {
+    const headers = { ...credentials, ...(type && { 'content-type': type }) };
+    const response = await app.request(path, { method, headers, body }, PEER);
+    if (response.ok) return response;
+    throw new CallError(`${method} ${path}`, response.status, await response.text());
+  }
+
+  async function call<Answer>(...[method, path, ...content]: Parameters<typeof send>) {
+    const response = await send(method, `/api${path}`, ...content);
+    return (response.status === 204 ? undefined : await response.json()) as Answer;
+  }
+
   return {
-    async post<Answer>(path: string, fields: Fields): Promise<Answer> {
-      const request = { method: 'POST', headers, body: toForm(fields) };
-      const response = await app.request(`/api${path}`, request, PEER);
-      if (response.ok) return (await response.json()) as Answer;
-      throw new StartError(
-        `The sample station cannot be made. POST /api${path} answered: ${await response.text()}`,
-      );
-    },
+    get: <Answer>(path: string) => call<Answer>('GET', path),
+    post: <Answer>(path: string, fields: Fields) => call<Answer>('POST', path, toForm(fields)),
+    postJson: <Answer>(path: string, fields: object) =>
+      call<Answer>('POST', path, JSON.stringify(fields), 'application/json'),
+    postBytes: (path: string, bytes: Uint8Array<ArrayBuffer>) =>
+      call('POST', path, bytes, 'application/octet-stream'),
+    delete: (path: string) => call('DELETE', path),
+    /** `path` is from the site's root. */
+    download: async (path: string) => Buffer.from(await (await send('GET', path)).arrayBuffer()),
   };
 }
 
@@ -38,3 +64,9 @@ export async function guestClient(backend: Backend): Promise<Client> {
 
 export const memberClient = (backend: Backend, token: string): Client =>
   clientWith(backend, { authorization: `Bearer ${token}` });
+
+export async function signIn(backend: Backend, member: SampleMember): Promise<Client> {
+  const guest = await guestClient(backend);
+  const login = await guest.post<Login>('/login', { email: emailOf(member), password: PASSWORD });
+  return memberClient(backend, login.token);
+}

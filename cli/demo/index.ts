@@ -1,8 +1,10 @@
 import type { Settings } from '../../api/platform/config.ts';
+import type { Backend } from '../backend.ts';
 import { serve } from '../serve.ts';
 import { demoConfig } from './config.ts';
 import { ADMIN, CREATORS, emailOf, PASSWORD } from './content/members.ts';
 import { claimFolder, markSeeded } from './folder.ts';
+import { runNightShow } from './night-show.ts';
 import { seedStation } from './seed.ts';
 
 export { seedStation };
@@ -19,9 +21,11 @@ export async function serveDemo(settings: Settings) {
   const state = await claimFolder(config.dataDir);
   if (state === 'interrupted') console.log('The last seeding was interrupted. Starting over.');
 
+  let opened: Backend | undefined;
   await serve(config, {
     roles: ['web', 'api', 'worker', 'live'],
     async prepare(backend) {
+      opened = backend;
       if (state === 'seeded') return;
       console.log(`Making the sample station in ${config.dataDir}. This happens only once.`);
       await seedStation(backend, { report: (step) => console.log(`  ${step}`), leaveJobs: true });
@@ -30,4 +34,9 @@ export async function serveDemo(settings: Settings) {
     },
   });
   console.log(LOGINS);
+
+  // Only now, because opening the live port closes every broadcast that it finds.
+  const stopping = new AbortController();
+  for (const name of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.once(name, () => stopping.abort());
+  if (opened) void runNightShow(opened, { signal: stopping.signal });
 }

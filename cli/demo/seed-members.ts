@@ -1,7 +1,7 @@
 import { prepareFirstAdmin, type Login } from '../../api/accounts/index.ts';
 import type { Backend } from '../backend.ts';
-import { guestClient, memberClient, type Client } from './client.ts';
-import { ADMIN, CREATORS, emailOf, PASSWORD } from './content/members.ts';
+import { guestClient, memberClient, signIn, type Client } from './client.ts';
+import { ADMIN, emailOf, PASSWORD } from './content/members.ts';
 import { SITE_NAME } from './content/station.ts';
 import type { SampleMember } from './content/types.ts';
 
@@ -13,7 +13,7 @@ const registrationOf = (member: SampleMember) => ({
 });
 
 /** Sets the site up and signs everyone in. Gives the way to call the API as each of them. */
-export async function seedMembers(backend: Backend) {
+export async function seedMembers(backend: Backend, creators: Iterable<SampleMember>) {
   const setupLink = await prepareFirstAdmin(backend.platform);
   if (!setupLink) throw new Error('Only a site that is not yet set up can be seeded.');
 
@@ -26,15 +26,11 @@ export async function seedMembers(backend: Backend) {
   const admin = memberClient(backend, setup.token);
   const clients = new Map([[ADMIN, admin]]);
 
-  for (const creator of Object.values(CREATORS)) {
+  for (const creator of creators) {
     await guest.post('/register', registrationOf(creator));
     // Confirmed before any job runs, so that no mail is written.
     await admin.post(`/admin/users/${creator.handle}`, { email_verified: true });
-    const login = await guest.post<Login>('/login', {
-      email: emailOf(creator),
-      password: PASSWORD,
-    });
-    clients.set(creator, memberClient(backend, login.token));
+    clients.set(creator, await signIn(backend, creator));
   }
 
   return (member: SampleMember): Client => {

@@ -9,6 +9,7 @@ import { renderCover } from './covers/render.ts';
 export async function seedProgram(owner: Client, program: SampleProgram): Promise<Program> {
   const { title, description, genre, language, explicit, cover } = program;
   return owner.post('/programs', {
+    kind: program.radio ? 'radio' : 'hosted',
     title,
     description: `${description}\n\n${SAMPLE_NOTICES[language]}`,
     genre,

@@ -1,12 +1,18 @@
 import { mkdtemp, readdir, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { afterEach, beforeEach, expect, onTestFinished, test } from 'vitest';
+import { afterEach, beforeEach, expect, test } from 'vitest';
+import type { OnAir } from '../../api/live/index.ts';
 import { createLog } from '../../api/platform/log.ts';
 import { openBackend } from '../backend.ts';
-import { guestClient } from './client.ts';
+import { signIn } from './client.ts';
 import { demoConfig } from './config.ts';
+import { ADMIN } from './content/members.ts';
+import { harbourLights } from './content/programs/harbour-lights.ts';
+import { harbourNights } from './content/programs/harbour-nights.ts';
+import { slowOrbit } from './content/programs/slow-orbit.ts';
 import { claimFolder, markSeeded } from './folder.ts';
+import { runNightShow } from './night-show.ts';
 import { seedStation } from './seed.ts';
 
 let folder: string;
@@ -15,37 +21,61 @@ beforeEach(async () => {
 });
 afterEach(() => rm(folder, { recursive: true, force: true }));
 
-test('a visitor finds a whole station, and a creator can sign in', async () => {
+test('a visitor finds a station that is on air, and stays off while it is stopped', async () => {
   const config = demoConfig({ DEMO_DATA_DIR: folder, LOG_LEVEL: 'silent' });
   const backend = await openBackend(config, createLog(config));
-  onTestFinished(() => backend.close());
-  await seedStation(backend, { maxAudioSeconds: 1, leaveJobs: true });
+  // Covers and episodes are nearly all of the work, so only a few are made.
+  const programs = [
+    harbourNights,
+    { ...slowOrbit, cover: undefined, episodes: [] },
+    { ...harbourLights, cover: undefined, episodes: harbourLights.episodes.slice(0, 2) },
+  ];
+  const stopping = new AbortController();
+  let show: Promise<void> | undefined = undefined;
+  try {
+    await seedStation(backend, { programs, maxAudioSeconds: 1, leaveJobs: true });
+    show = runNightShow(backend, { signal: stopping.signal, retryMs: 50 });
 
-  const get = async (path: string, headers = {}) =>
-    (await backend.app.request(`/api${path}`, { headers }, { clientAddress: '127.0.0.1' })).json();
-  const list = async (path: string, headers = {}): Promise<Record<string, unknown>[]> =>
-    (await get(path, headers)).data;
+    const admin = await signIn(backend, ADMIN);
+    const list = async (path: string) => (await admin.get<{ data: { id: string }[] }>(path)).data;
+    expect(await admin.get('/site')).toMatchObject({ name: 'Harbour Sample Radio' });
+    const seeded = await list('/programs');
+    expect(seeded).toMatchObject([
+      { title: 'Harbour Lights', kind: 'radio', episode_count: 2 },
+      { title: 'Slow Orbit', kind: 'radio', cover: { generated: true } },
+      { title: 'Harbour Nights', kind: 'radio', cover: { generated: false } },
+    ]);
+    const [lights, orbit, nights] = seeded.map(({ id }) => `/programs/${id}`);
+    expect(await admin.get(`${lights}/schedule`)).toMatchObject({ time_zone: 'Europe/London' });
+    expect(await admin.get(`${orbit}/schedule`)).toMatchObject({
+      time_zone: 'America/Sao_Paulo',
+      slots: [{ weekday: 4, start: '22:00' }, { weekday: 7, end: '00:30' }],
+    });
+    expect(await list(`${lights}/team`)).toMatchObject([
+      { user_id: 'mara', role: 'owner' },
+      { user_id: 'ines', role: 'host' },
+    ]);
+    expect(await admin.get(`${nights}/recording`)).toMatchObject({ mode: 'off' });
 
-  expect(await get('/site')).toMatchObject({ name: 'Harbour Sample Radio', needs_setup: false });
-  expect(await list('/users')).toHaveLength(5);
-  const programs = await list('/programs');
-  expect(programs).toMatchObject([
-    { title: 'Harbour Lights', episode_count: 5, cover: { generated: false } },
-    { title: 'Slow Orbit', episode_count: 5 },
-    { title: 'The Small Kitchen', episode_count: 5 },
-    { language: 'ja', episode_count: 4 },
-    { explicit: true, episode_count: 5 },
-    { cover: { generated: true }, episode_count: 3 },
-  ]);
-  expect(await list('/episodes?limit=100')).toHaveLength(27);
+    const air = () => admin.get<OnAir>('/live');
+    const playing = async () => (await air()).sources[0]?.now_playing;
+    const patiently = { timeout: 20_000 };
+    expect((await air()).sources).toEqual([]);
+    await backend.worker.drain();
+    await expect.poll(playing, patiently).toBe('Harbour Lights - The Last Keeper of Gannet Rock');
+    await expect.poll(async () => (await air()).station.program_id, patiently).toBe(seeded[2]?.id);
 
-  const guest = await guestClient(backend);
-  const login = { email: 'mara@example.org', password: 'skywave-demo' };
-  const { token } = await guest.post<{ token: string }>('/login', login);
-  const asCreator = { authorization: `Bearer ${token}` };
-  const own = `/episodes?program_id=${programs[0]?.id}`;
-  expect(await list(`${own}&status=draft`, asCreator)).toHaveLength(1);
-  expect(await list(`${own}&status=scheduled`, asCreator)).toHaveLength(1);
+    await admin.postJson(`/live/${(await air()).sources[0]?.id}/stop`, {});
+    expect((await air()).sources).toEqual([]);
+    await admin.post(`${nights}/live/allow`, { user_id: 'otis' });
+    await expect.poll(air, patiently).toMatchObject({
+      sources: [{ title: 'Harbour Nights', source: 'studio', content_type: 'audio/mpeg' }],
+    });
+  } finally {
+    stopping.abort();
+    await show;
+    await backend.close();
+  }
 }, 120_000);
 
 test("the operator's data, mail server and admin are left out", () => {

@@ -1,13 +1,17 @@
 import type { Backend } from '../backend.ts';
 import { PROGRAMS } from './content/station.ts';
+import type { SampleProgram } from './content/types.ts';
 import { compose } from './music/compose.ts';
 import { perform } from './music/perform.ts';
 import { toWav } from './music/wav.ts';
 import { seedMembers } from './seed-members.ts';
 import { seedEpisode, seedProgram } from './seed-programs.ts';
+import { seedRadio } from './seed-radio.ts';
 
 interface Options {
   report?: (step: string) => void;
+  /** Part of the station, for tests. */
+  programs?: SampleProgram[];
   /** Cuts every episode to this length, for tests. */
   maxAudioSeconds?: number;
   /** Leaves the MP3 encoding, most of the work, to a worker that the caller starts. */
@@ -16,14 +20,16 @@ interface Options {
 
 /** Fills a site that is not yet set up with the sample station, through its own API. */
 export async function seedStation(backend: Backend, options: Options = {}) {
-  const { report, maxAudioSeconds = Infinity, leaveJobs } = options;
+  const { report, programs = PROGRAMS, maxAudioSeconds = Infinity, leaveJobs } = options;
   report?.('Signing up the members');
-  const clientOf = await seedMembers(backend);
+  const creators = programs.flatMap(({ owner, radio }) => [owner, radio?.secondHost ?? owner]);
+  const clientOf = await seedMembers(backend, new Set(creators));
 
-  for (const sample of PROGRAMS) {
-    report?.(`Composing ${sample.episodes.length} episodes of ${sample.title}`);
+  for (const sample of programs) {
+    report?.(`Making ${sample.title}`);
     const owner = clientOf(sample.owner);
     const program = await seedProgram(owner, sample);
+    await seedRadio(clientOf, program, sample);
     for (const episode of sample.episodes) {
       const samples = perform(compose(sample.sound, episode.title), maxAudioSeconds);
       await seedEpisode(owner, program, episode, new File([toWav(samples)], 'episode.wav'));

@@ -1,3 +1,4 @@
+import type { ScheduleChanges } from '../../../api/schedule/schemas.ts';
 import type { Sound } from '../music/compose.ts';
 
 export interface SampleMember {
@@ -25,6 +26,8 @@ export interface SampleProgram {
   explicit?: boolean;
   /** SVG shapes. Without them, the site generates a cover. */
   cover?: string;
+  /** Makes it a radio program. */
+  radio?: { schedule?: ScheduleChanges; secondHost?: SampleMember; isFallback?: boolean };
   sound: Sound;
   episodes: SampleEpisode[];
 }

@@ -12,6 +12,17 @@ export const harbourLights: SampleProgram = {
   language: 'en',
   sound: { tonic: 62, mode: 'major', beatsPerMinute: 84, lead: 'guitar', backing: 'electricPiano' },
   cover: lighthouse,
+  radio: {
+    secondHost: CREATORS.ines,
+    schedule: {
+      time_zone: 'Europe/London',
+      slots: [
+        { weekday: 1, start: '07:00', end: '08:00' },
+        { weekday: 3, start: '07:00', end: '08:00' },
+        { weekday: 6, start: '09:00', end: '11:00' },
+      ],
+    },
+  },
   episodes: [
     {
       title: 'The Last Keeper of Gannet Rock',

@@ -12,6 +12,15 @@ export const slowOrbit: SampleProgram = {
   language: 'en',
   sound: { tonic: 69, mode: 'minor', beatsPerMinute: 66, lead: 'celesta', backing: 'pad' },
   cover: planet,
+  radio: {
+    schedule: {
+      time_zone: 'America/Sao_Paulo',
+      slots: [
+        { weekday: 4, start: '22:00', end: '23:00' },
+        { weekday: 7, start: '23:30', end: '00:30' },
+      ],
+    },
+  },
   episodes: [
     {
       title: 'Why Is the Night Dark?',
