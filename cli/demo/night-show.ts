@@ -35,11 +35,10 @@ export async function runNightShow(backend: Backend, { signal, retryMs = 3 * SEC
   }
 }
 
-/** Found as its owner's first radio program, since a visitor may have renamed it. */
+/** By title, so that once it is deleted the demo never takes over a visitor's own program. */
 async function findProgram(host: Client): Promise<Program | undefined> {
-  const path = `/programs?user_id=${harbourNights.owner.handle}&limit=100`;
-  const { data } = await host.get<{ data: Program[] }>(path);
-  return data.findLast(({ kind }) => kind === 'radio');
+  const { data } = await host.get<{ data: Program[] }>('/user/programs?limit=100');
+  return data.findLast(({ title }) => title === harbourNights.title);
 }
 
 async function broadcast(host: Client, signal: AbortSignal) {

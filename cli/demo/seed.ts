@@ -1,4 +1,5 @@
 import type { Backend } from '../backend.ts';
+import { harbourNights } from './content/programs/harbour-nights.ts';
 import { PROGRAMS } from './content/station.ts';
 import type { SampleProgram } from './content/types.ts';
 import { compose } from './music/compose.ts';
@@ -20,7 +21,7 @@ interface Options {
 
 /** Fills a site that is not yet set up with the sample station, through its own API. */
 export async function seedStation(backend: Backend, options: Options = {}) {
-  const { report, programs = PROGRAMS, maxAudioSeconds = Infinity, leaveJobs } = options;
+  const { report, programs = [harbourNights, ...PROGRAMS], maxAudioSeconds = Infinity, leaveJobs } = options;
   report?.('Signing up the members');
   const creators = programs.flatMap(({ owner, radio }) => [owner, radio?.secondHost ?? owner]);
   const clientOf = await seedMembers(backend, new Set(creators));

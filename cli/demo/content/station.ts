@@ -1,6 +1,5 @@
 import { badPressings } from './programs/bad-pressings.ts';
 import { harbourLights } from './programs/harbour-lights.ts';
-import { harbourNights } from './programs/harbour-nights.ts';
 import { machiNoOto } from './programs/machi-no-oto.ts';
 import { slowOrbit } from './programs/slow-orbit.ts';
 import { smallKitchen } from './programs/small-kitchen.ts';
@@ -17,7 +16,6 @@ export const SAMPLE_NOTICES: Record<SampleProgram['language'], string> = {
 
 /** Oldest first: lists show them in reverse. */
 export const PROGRAMS = [
-  harbourNights,
   transmitterShed,
   badPressings,
   machiNoOto,
