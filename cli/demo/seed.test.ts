@@ -49,7 +49,10 @@ test('a visitor finds a station that is on air, and stays off while it is stoppe
     expect(await admin.get(`${lights}/schedule`)).toMatchObject({ time_zone: 'Europe/London' });
     expect(await admin.get(`${orbit}/schedule`)).toMatchObject({
       time_zone: 'America/Sao_Paulo',
-      slots: [{ weekday: 4, start: '22:00' }, { weekday: 7, end: '00:30' }],
+      slots: [
+        { weekday: 4, start: '22:00' },
+        { weekday: 7, end: '00:30' },
+      ],
     });
     expect(await list(`${lights}/team`)).toMatchObject([
       { user_id: 'mara', role: 'owner' },

@@ -21,7 +21,12 @@ interface Options {
 
 /** Fills a site that is not yet set up with the sample station, through its own API. */
 export async function seedStation(backend: Backend, options: Options = {}) {
-  const { report, programs = [harbourNights, ...PROGRAMS], maxAudioSeconds = Infinity, leaveJobs } = options;
+  const {
+    report,
+    programs = [harbourNights, ...PROGRAMS],
+    maxAudioSeconds = Infinity,
+    leaveJobs,
+  } = options;
   report?.('Signing up the members');
   const creators = programs.flatMap(({ owner, radio }) => [owner, radio?.secondHost ?? owner]);
   const clientOf = await seedMembers(backend, new Set(creators));
