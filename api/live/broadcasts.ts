@@ -19,7 +19,7 @@ import { changeContent } from '../site/index.ts';
 import { listenAddresses, STATION, STREAM_TYPES } from './addresses.ts';
 import type { Broadcast, OnAir } from './schemas.ts';
 import { HEARTBEAT_MS } from './show.ts';
-import { chooseForStation } from './station.ts';
+import { chooseForStation } from './station-choice.ts';
 
 /** A broadcast not heard of since then has lost its process. */
 const aliveSince = () => Date.now() - 4 * HEARTBEAT_MS;
@@ -135,16 +135,19 @@ export async function requireControl(db: Database, viewer: Viewer, id: string) {
   return broadcast;
 }
 
-/** Called when the live role starts: whatever is still marked as running died with the last one. */
-export async function closeAbandoned(db: Database) {
-  const running = db.selectFrom('broadcasts').select('program_id').where('state', '!=', 'ended');
-  for (const { program_id } of await running.execute()) {
+/** Ends the broadcasts that are still marked as running, but were last heard of before then. */
+export async function closeAbandoned(db: Database, epochMs: number) {
+  const running = db
+    .selectFrom('broadcasts')
+    .select(['id', 'program_id'])
+    .where('state', '!=', 'ended')
+    .where('seen_at', '<', epochMs);
+  for (const { id, program_id } of await running.execute()) {
     await changeContent(db, async (trx) => {
       await trx
         .updateTable('broadcasts')
         .set({ state: 'ended', end_reason: 'crash', listeners: 0 })
-        .where('program_id', '=', program_id)
-        .where('state', '!=', 'ended')
+        .where('id', '=', id)
         .execute();
       await touchProgram(trx, program_id);
     });

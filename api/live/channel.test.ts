@@ -2,8 +2,9 @@ import { once } from 'node:events';
 import { connect, createServer } from 'node:net';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { expect, onTestFinished, test } from 'vitest';
+import { passTime } from '../../tests/support/api.ts';
 import { framesOf, mp3Stream } from '../../tests/support/streams.ts';
-import { Channel, MAX_BACKLOG_BYTES } from './channel.ts';
+import { Channel } from './channel.ts';
 
 test('a listener who stops reading is dropped, and the other misses nothing', async () => {
   const channel = new Channel();
@@ -26,12 +27,13 @@ test('a listener who stops reading is dropped, and the other misses nothing', as
   const frames = framesOf(audio);
   while (channel.listenerCount === 2 && sentBytes < 100e6) {
     channel.send(frames);
+    passTime(4000);
     sentBytes += audio.length;
     mostQueuedBytes = Math.max(mostQueuedBytes, accepted[0].writableLength);
     while (heardBytes < sentBytes) await nextTurn();
   }
 
   expect(accepted.map(({ destroyed }) => destroyed)).toEqual([true, false]);
-  expect(mostQueuedBytes).toBeLessThanOrEqual(MAX_BACKLOG_BYTES + audio.length);
+  expect(mostQueuedBytes).toBeLessThanOrEqual(256 * 1024 + 5 * audio.length);
   expect(heardBytes).toBe(sentBytes);
 });

@@ -1,19 +1,31 @@
 import type { Socket } from 'node:net';
 import { sameFormat, type Frame, type StreamFormat } from '../frames/index.ts';
-import { KB } from '../platform/units.ts';
+import { KB, SECOND_MS } from '../platform/units.ts';
 import { createIcyWeaver, icyBlock } from './protocol/icy.ts';
 
 /** Enough for a browser to start at once: with 16 kB, Chromium waits more than a second. */
 const BURST_BYTES = 64 * KB;
-/** What may queue for one listener once the kernel's buffer is full: 16 s at 128 kb/s. */
-export const MAX_BACKLOG_BYTES = 256 * KB;
+/**
+ * What may queue for a listener once the kernel's buffer is full: 16 s at 128 kb/s. A little more
+ * is borne for a while, since a source that catches up after a drop sends that much at once.
+ */
+const BACKLOG = { usualBytes: 256 * KB, maxBytes: 1536 * KB, patienceMs: 15 * SECOND_MS };
 
 interface Listener {
   socket: Socket;
+  behindSince?: number;
   weaveTitles?: ReturnType<typeof createIcyWeaver>;
 }
 
 const join = (frames: Frame[]) => Buffer.concat(frames.map(({ bytes }) => bytes));
+
+function isStalled(listener: Listener): boolean {
+  const queuedBytes = listener.socket.writableLength;
+  listener.behindSince =
+    queuedBytes > BACKLOG.usualBytes ? (listener.behindSince ?? Date.now()) : undefined;
+  if (listener.behindSince === undefined) return false;
+  return queuedBytes > BACKLOG.maxBytes || Date.now() - listener.behindSince > BACKLOG.patienceMs;
+}
 
 /** One stream and its listeners, who all get the same buffers. */
 export class Channel {
@@ -66,6 +78,7 @@ export class Channel {
       other.format &&
       sameFormat(this.format, other.format);
     if (!continues) this.close();
+    this.format = other.format;
     // Listeners who stay get no burst, or each handover would put them further behind.
     this.send(continues ? other.#header : [...other.#header, ...other.#burst]);
   }
@@ -109,8 +122,9 @@ export class Channel {
     for (const listener of this.#listeners) this.#write(listener, audio);
   }
 
-  #write({ socket, weaveTitles }: Listener, audio: Buffer) {
-    if (socket.writableLength > MAX_BACKLOG_BYTES) socket.destroy();
+  #write(listener: Listener, audio: Buffer) {
+    const { socket, weaveTitles } = listener;
+    if (isStalled(listener)) socket.destroy();
     else if (socket.writable)
       socket.write(weaveTitles ? weaveTitles(audio, this.#titleBlock) : audio);
   }

@@ -1,20 +1,15 @@
 import { z } from '@hono/zod-openapi';
 import { requireUser } from '../accounts/index.ts';
-import { clearable, reference } from '../platform/http/fields.ts';
+import { reference } from '../platform/http/fields.ts';
 import { route } from '../platform/http/route.ts';
+import { requireRadioPermission } from '../programs/index.ts';
 import { listenAddresses, mountOf, STATION } from './addresses.ts';
 import { listOnAir } from './broadcasts.ts';
-import {
-  allowHost,
-  describeControlRoom,
-  requireRadioProgram,
-  stopBroadcast,
-  trackLogCsv,
-} from './control.ts';
+import { allowHost, describeControlRoom, stopBroadcast, trackLogCsv } from './control.ts';
 import type { Hub } from './hub.ts';
 import { issueKey, revokeKey } from './keys.ts';
 import { controlRoomSchema, serverStatusSchema, streamKeySchema } from './schemas.ts';
-import { fallbackProgramId, setFallbackProgram } from './station.ts';
+import { fallbackProgramId } from './station-choice.ts';
 
 /** Writes end with a review, so that they have taken effect here by the time they are answered. */
 export function controlRoutes(hub: Hub, openPort: () => number | undefined) {
@@ -50,7 +45,7 @@ export function controlRoutes(hub: Hub, openPort: () => number | undefined) {
       status: 201,
       response: streamKeySchema,
       async handle({ platform, viewer, params }) {
-        await requireRadioProgram(platform, viewer, params.id);
+        await requireRadioPermission(platform.db, viewer, params.id, 'publish');
         const password = await issueKey(platform.db, { programId: params.id, userId: viewer.id });
         await hub.review();
         return { ...encoderSettings(params.id), password };
@@ -62,7 +57,7 @@ export function controlRoutes(hub: Hub, openPort: () => number | undefined) {
       summary: 'Revoke my stream key, which also ends a broadcast that uses it',
       access: 'member',
       async handle({ platform, viewer, params }) {
-        await requireRadioProgram(platform, viewer, params.id);
+        await requireRadioPermission(platform.db, viewer, params.id, 'publish');
         await revokeKey(platform.db, { programId: params.id, userId: viewer.id });
         await hub.review();
       },
@@ -118,18 +113,6 @@ export function controlRoutes(hub: Hub, openPort: () => number | undefined) {
           station_url: listenAddresses(config, STATION).listen_url,
           fallback_program_id: await fallbackProgramId(platform.db),
         };
-      },
-    }),
-    route({
-      method: 'post',
-      path: '/admin/station',
-      summary: 'Choose what the station plays when no scheduled program is on air',
-      access: 'admin',
-      body: z.object({ fallback_program_id: clearable(reference) }),
-      async handle({ platform, viewer, body: { fallback_program_id: id } }) {
-        if (id) await requireRadioProgram(platform, viewer, id);
-        await setFallbackProgram(platform.db, id);
-        await hub.review();
       },
     }),
   ];

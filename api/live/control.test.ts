@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { bodyOf, openSite, passTime } from '../../tests/support/api.ts';
-import { encoder, listener, openRadio } from '../../tests/support/live.ts';
+import { encoder, eventually, listener, openRadio } from '../../tests/support/live.ts';
 import { mp3Stream } from '../../tests/support/streams.ts';
 
 const AUDIO = mp3Stream({ seconds: 1 });
@@ -74,4 +74,26 @@ test('a broadcast whose process died is history, even before the next start', as
   expect(await again.db.selectFrom('broadcasts').select('state').execute()).toEqual([
     { state: 'ended' },
   ]);
+});
+
+test('a show goes on while the database refuses it, and tidying up after it is no refusal', async () => {
+  const { site, port, owner, program, key, sources } = await openRadio();
+  await site.db.schema.alterTable('source_refusals').renameTo('out_of_order').execute();
+  const { socket } = await encoder(key);
+  socket.write(AUDIO);
+  await eventually(() =>
+    expect(site.logged.filter(({ level }) => level === 'error').length).toBeGreaterThan(2),
+  );
+  expect((await listener(port, key.mount)).status).toBe('200 OK');
+
+  await site.db.schema.alterTable('out_of_order').renameTo('source_refusals').execute();
+  await eventually(async () => expect(await sources()).toMatchObject([{ state: 'live' }]));
+  socket.end();
+  await eventually(async () => expect(await sources()).toMatchObject([{ state: 'interrupted' }]));
+  bodyOf(await owner.delete(`/api/programs/${program.id}/stream-key`));
+  await eventually(async () =>
+    expect(bodyOf(await owner.get('/api/live/history')).data).toMatchObject([
+      { end_reason: 'finished' },
+    ]),
+  );
 });

@@ -5,18 +5,20 @@ import { Problem } from '../platform/http/problem.ts';
 import type { Viewer } from '../platform/http/route.ts';
 import type { Platform } from '../platform/index.ts';
 import { DAY_MS, isoTime } from '../platform/units.ts';
-import { getProgram, touchProgram, type Program } from '../programs/index.ts';
+import {
+  getProgram,
+  requireRadioPermission,
+  touchProgram,
+  type Program,
+} from '../programs/index.ts';
 import { changeContent } from '../site/index.ts';
 import { listOnAir, requireControl } from './broadcasts.ts';
 
 type StoppedHost = Pick<Tables['stopped_hosts'], 'user_id' | 'stopped_by' | 'lifted_by'>;
 
-/** For the team and admins, on a radio program. */
-export async function requireRadioProgram(platform: Platform, viewer: Viewer, id: string) {
-  const program = await getProgram(platform, viewer, id);
-  if (!program.permissions.publish) throw new Problem(403, "Only the program's team can do this.");
-  if (program.kind !== 'radio') throw new Problem(409, 'Only a radio program can go on air.');
-  return program;
+async function getOwnRadioProgram(platform: Platform, viewer: Viewer, id: string) {
+  await requireRadioPermission(platform.db, viewer, id, 'publish');
+  return getProgram(platform, viewer, id);
 }
 
 /** Ends the broadcast and keeps its host off the air, since encoders reconnect by themselves. */
@@ -57,7 +59,7 @@ export async function allowHost(
   programId: string,
   userId: string,
 ) {
-  const program = await requireRadioProgram(platform, viewer, programId);
+  const program = await getOwnRadioProgram(platform, viewer, programId);
   const key = { program_id: programId, user_id: userId };
   const stop = await platform.db
     .selectFrom('stopped_hosts')
@@ -78,7 +80,7 @@ export async function allowHost(
 /** What the team needs to see of a radio program's broadcasting. */
 export async function describeControlRoom(platform: Platform, viewer: Viewer, programId: string) {
   const { db } = platform;
-  const program = await requireRadioProgram(platform, viewer, programId);
+  const program = await getOwnRadioProgram(platform, viewer, programId);
   const [broadcast = null] = await listOnAir(platform, viewer, programId);
   const key = await db
     .selectFrom('stream_keys')
@@ -129,11 +131,15 @@ export async function trackLogCsv(db: Database, viewer: Viewer, id: string): Pro
   ]);
   // The mark makes Excel read it as UTF-8, and a title must never run there as a formula.
   const columns = ['started_at', 'ended_at', 'offset_seconds', 'title'];
-  return stringify(rows, {
-    header: true,
-    columns,
-    bom: true,
-    escape_formulas: true,
-    record_delimiter: 'windows',
-  });
+  // A blank title only ends the track before it.
+  return stringify(
+    rows.filter((row) => row.at(-1)),
+    {
+      header: true,
+      columns,
+      bom: true,
+      escape_formulas: true,
+      record_delimiter: 'windows',
+    },
+  );
 }

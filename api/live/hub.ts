@@ -1,4 +1,5 @@
 import { UnknownFormatError, type Frame } from '../frames/index.ts';
+import { Problem } from '../platform/http/problem.ts';
 import type { Platform } from '../platform/index.ts';
 import { SECOND_MS } from '../platform/units.ts';
 import { admit } from './admission.ts';
@@ -6,7 +7,8 @@ import { Channel } from './channel.ts';
 import { noteRefusal, Refusal } from './refusals.ts';
 import { Show, type EndReason } from './show.ts';
 import { Source, type SourceOffer } from './source.ts';
-import { chooseForStation, Station } from './station.ts';
+import { chooseForStation } from './station-choice.ts';
+import { Station } from './station.ts';
 
 /** Nearly all of a listener's cost is the kernel's time for each write, so audio goes in batches. */
 const BATCH_MS = 500;
@@ -39,7 +41,8 @@ export class Hub {
     const { programTitle } = await admit(this.platform.db, request.host);
     const current = this.#sources.get(programId);
     const givesWay = current?.host.userId === userId && current.silentMs > STALE_SOURCE_MS;
-    if (this.#isClosed || (current && !givesWay)) throw new Refusal('mount-in-use', programId);
+    if (this.#isClosed) throw new Problem(503, 'The server is restarting. Try again in a moment.');
+    if (current && !givesWay) throw new Refusal('mount-in-use', programId);
     if (current) this.disconnect(current);
 
     const source = new Source(request, programTitle);
@@ -75,7 +78,8 @@ export class Hub {
   async finish(source: Source) {
     const show = this.shows.get(source.host.programId);
     this.disconnect(source);
-    if (show?.host.userId === source.host.userId) await this.#end(show, 'finished');
+    if (show?.host.userId === source.host.userId)
+      await Promise.all([this.#end(show, 'finished'), this.review()]);
   }
 
   /** False when the program has neither a show nor a source. */
@@ -109,8 +113,9 @@ export class Hub {
     this.#isClosed = true;
     this.#timers.forEach(clearInterval);
     await this.#reviewing;
+    for (const show of this.shows.values())
+      void this.#end(show, this.#hasSignedOff(show) ? 'finished' : 'shutdown');
     for (const source of this.#sources.values()) this.disconnect(source);
-    for (const show of this.shows.values()) void this.#end(show, 'shutdown');
     this.station.channel.close();
     await Promise.all(this.#ending);
   }
@@ -126,6 +131,8 @@ export class Hub {
       show = new Show(this.platform, show?.channel ?? new Channel(), opening);
       this.shows.set(host.programId, show);
       show.setNowPlaying(source.firstTitle);
+      // The station may want it at once.
+      void this.review();
     }
     show.host = host;
     show.write(frames);
@@ -166,27 +173,33 @@ export class Hub {
 
   async #reasonToEnd(show: Show): Promise<EndReason | undefined> {
     const { db, config } = this.platform;
-    await show.saved;
+    const isOnRecord = await show.putOnRecord();
     const row = await db
       .selectFrom('broadcasts')
       .select('state')
       .where('id', '=', show.id)
       .executeTakeFirst();
-    if (!row || row.state === 'ended') return 'stopped';
+    if (isOnRecord && (!row || row.state === 'ended')) return 'stopped';
     try {
       await admit(db, show.host);
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      await noteRefusal(db, error);
+      // Replacing a key or letting a guest host go, just after their show, is only tidying up.
+      if (this.#hasSignedOff(show) && error.reason !== 'suspended') return 'finished';
+      void this.#track(noteRefusal(db, error));
       return 'refused';
     }
     const isOverdue = Date.now() - (show.interruptedAt ?? Infinity) >= config.live.graceMs;
-    return isOverdue && !this.#sources.has(show.host.programId) ? 'finished' : undefined;
+    return isOverdue && this.#hasSignedOff(show) ? 'finished' : undefined;
+  }
+
+  #hasSignedOff(show: Show) {
+    return this.#sources.get(show.host.programId)?.host.userId !== show.host.userId;
   }
 
   #drop(source: Source, refusal: Refusal) {
     this.disconnect(source);
-    this.#track(noteRefusal(this.platform.db, refusal));
+    void this.#track(noteRefusal(this.platform.db, refusal));
   }
 
   #end(show: Show, reason: EndReason, { keepListeners = false } = {}) {

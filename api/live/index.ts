@@ -5,15 +5,18 @@ import { controlRoutes } from './control-routes.ts';
 import { Hub } from './hub.ts';
 import { listenerRoutes } from './listener-routes.ts';
 import { openLivePort } from './live-port.ts';
+import { stationRoutes } from './station-routes.ts';
 import { studioRoutes } from './studio-routes.ts';
 
 export function createLive(platform: Platform) {
   const hub = new Hub(platform);
   let livePort: Awaited<ReturnType<typeof openLivePort>> | undefined;
+  const startedAt = Date.now();
   let closing: Promise<unknown> | undefined;
   const routes = [
     ...listenerRoutes(hub),
     ...studioRoutes(hub),
+    ...stationRoutes(hub),
     ...controlRoutes(hub, () => livePort?.port),
   ];
 
@@ -24,8 +27,9 @@ export function createLive(platform: Platform) {
 
     /** Opens the port for encoders and relays, and gives its number. */
     async listen(): Promise<number> {
-      await closeAbandoned(platform.db);
       livePort = await openLivePort(hub);
+      // Having the port shows that the process before this one is gone.
+      await closeAbandoned(platform.db, startedAt);
       return livePort.port;
     },
 
@@ -41,5 +45,6 @@ export type {
   OnAir,
   PastBroadcast,
   ServerStatus,
+  StationProgram,
   StreamKey,
 } from './schemas.ts';

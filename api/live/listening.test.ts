@@ -48,6 +48,7 @@ test('an encoder that returns in time continues the broadcast, which then become
   const second = await goLive(key, mp3Stream({ seconds: 9 }));
   expect(second.broadcast.id).toBe(first.broadcast.id);
   await eventually(() => expect(heard.body().length).toBeGreaterThan(11 * 16_000));
+  await setTitle('');
   second.socket.end();
   await heard.closed;
 
@@ -104,11 +105,17 @@ test('the station plays the scheduled show over the fallback, keeping listeners 
   expect((await listener(port, '/station')).status).toBe('404 File Not Found');
   const choice = { fallback_program_id: automation.program.id };
   expect((await owner.post('/api/admin/station', choice)).status).toBe(403);
-  bodyOf(await (await site.admin()).post('/api/admin/station', choice));
+  const admin = await site.admin();
+  bodyOf(await admin.post('/api/admin/station', choice));
   expect(await carried()).toBe(automation.program.id);
   const heard = await listener(port, '/station', 'Icy-MetaData: 1');
 
   const show = await goLive(key, mp3Stream({ seconds: 1 }), 'ice-name: The Scheduled Show');
+  // A schedule alone, which any member can make, does not take the station over.
+  expect(await carried()).toBe(automation.program.id);
+  bodyOf(
+    await admin.post('/api/admin/station/programs', { program_id: program.id, on_station: true }),
+  );
   expect(await carried()).toBe(program.id);
   await eventually(() => {
     show.socket.write(mp3Stream({ seconds: 0.2 }));

@@ -36,8 +36,9 @@ const REFUSALS = {
     reply: '403 Content-type not supported',
     detail: 'Set the encoder to MP3, AAC or Ogg Opus.',
   },
+  // Only known after the 200, when all that the protocol leaves is to hang up.
   silent: {
-    reply: '408 Request Timeout',
+    reply: '403 Forbidden',
     detail:
       'An encoder or browser was connected but sent no audio, so it was dropped. Check its input and its network.',
   },

@@ -80,6 +80,16 @@ export const serverStatusSchema = z
   })
   .openapi('LiveServerStatus');
 
+export const stationProgramSchema = z
+  .object({
+    id: z.string(),
+    title: z.string(),
+    on_station: z.boolean(),
+    owned_by_admin: z.boolean(),
+  })
+  .openapi('StationProgram');
+
+export type StationProgram = z.infer<typeof stationProgramSchema>;
 export type Broadcast = z.infer<typeof broadcastSchema>;
 export type PastBroadcast = z.infer<typeof pastBroadcastSchema>;
 export type OnAir = z.infer<typeof onAirSchema>;

@@ -34,6 +34,7 @@ export class Show {
   interruptedAt: number | undefined;
 
   readonly #platform: Platform;
+  readonly #opening: Opening;
   #saving: Promise<unknown> = Promise.resolve();
   #recorder: Recorder | undefined;
   #unrecorded: Frame[] | undefined = [];
@@ -44,11 +45,19 @@ export class Show {
 
   constructor(platform: Platform, channel: Channel, opening: Opening) {
     this.#platform = platform;
+    this.#opening = opening;
     this.channel = channel;
     this.host = opening.host;
     this.title = opening.title;
     channel.setTitle(opening.title);
-    this.#save(() => this.#open(opening));
+    void this.putOnRecord();
+  }
+
+  /** Whether it has its row. While the database refuses one, the show goes on and asks again. */
+  async putOnRecord(): Promise<boolean> {
+    this.#save(async () => this.#recorder ?? this.#open(this.#opening));
+    await this.#saving;
+    return this.#recorder !== undefined;
   }
 
   /** Settles once all that has happened so far is in the database. */
@@ -83,7 +92,6 @@ export class Show {
     this.nowPlaying = title;
     this.channel.setTitle(title || this.title);
     this.#update({ now_playing: title || null });
-    if (!title) return;
 
     // A title that lasted under a second was a correction, so the new one takes its place.
     const offsetSeconds = this.#audioSeconds;
@@ -159,7 +167,9 @@ export class Show {
         hostId: userId,
         title,
       });
-      this.#recorder.write(this.#unrecorded ?? []);
+      // After a failed try, the recording and so its track times begin here.
+      if (this.#unrecorded) this.#recorder.write(this.#unrecorded);
+      else this.#audioSeconds = 0;
     } finally {
       this.#unrecorded = undefined;
     }

@@ -1,10 +1,13 @@
 import { createSplitter, type Frame } from '../frames/index.ts';
-import { SECOND_MS } from '../platform/units.ts';
+import { KB, SECOND_MS } from '../platform/units.ts';
 import type { Host } from './admission.ts';
 import type { Opening } from './show.ts';
 
 /** How far audio may run ahead of the clock, as it does when an encoder empties its buffer. */
 const MAX_LEAD_MS = 30 * SECOND_MS;
+
+/** Above any bitrate of these codecs, so that bytes with no sound in them are paced too. */
+const MAX_BYTES_PER_SECOND = 80 * KB;
 
 export interface SourceOffer {
   host: Host;
@@ -46,10 +49,12 @@ export class Source {
 
   split(bytes: Buffer): Frame[] {
     const frames = this.#splitter.push(bytes);
-    if (frames.length === 0) return frames;
+
     const seconds = frames.reduce((sum, frame) => sum + frame.durationSeconds, 0);
-    this.#playedOutAt = Math.max(this.#playedOutAt, Date.now()) + seconds * SECOND_MS;
-    this.#heardAt = Date.now() + this.leadMs;
+    this.#playedOutAt =
+      Math.max(this.#playedOutAt, Date.now()) +
+      Math.max(seconds, bytes.length / MAX_BYTES_PER_SECOND) * SECOND_MS;
+    if (seconds > 0) this.#heardAt = Date.now() + this.leadMs;
     return frames;
   }
 }

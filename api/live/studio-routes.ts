@@ -5,8 +5,8 @@ import { clearable, integer, line, reference } from '../platform/http/fields.ts'
 import { Problem } from '../platform/http/problem.ts';
 import { route } from '../platform/http/route.ts';
 import { MB } from '../platform/units.ts';
+import { requireRadioPermission } from '../programs/index.ts';
 import { admit } from './admission.ts';
-import { requireRadioProgram } from './control.ts';
 import type { Hub } from './hub.ts';
 import { createStudio } from './studio.ts';
 
@@ -24,7 +24,7 @@ export function studioRoutes(hub: Hub) {
       status: 201,
       response: z.object({ id: z.string() }),
       async handle({ platform, viewer, params, body }) {
-        await requireRadioProgram(platform, viewer, params.id);
+        await requireRadioPermission(platform.db, viewer, params.id, 'publish');
         return studio.open(viewer, params.id, body.title ?? undefined);
       },
     }),
@@ -59,7 +59,7 @@ export function studioRoutes(hub: Hub) {
       access: 'verified',
       body: optionalTitle,
       async handle({ platform, viewer, params, body }) {
-        await requireRadioProgram(platform, viewer, params.id);
+        await requireRadioPermission(platform.db, viewer, params.id, 'publish');
         await admit(platform.db, { programId: params.id, userId: viewer.id });
         const isOnAir = await hub.setNowPlaying(params.id, body.title ?? '');
         if (!isOnAir) throw new Problem(409, 'This program is not on air.');

@@ -54,3 +54,8 @@ export type Permission = keyof typeof REFUSALS;
 export function requirePermission(viewer: Viewer, role: TeamRole | null, permission: Permission) {
   if (!permissionsOf(viewer, role)[permission]) throw new Problem(403, REFUSALS[permission]);
 }
+
+export function requireRadio<Found extends { kind: string }>(program: Found): Found {
+  if (program.kind !== 'radio') throw new Problem(409, 'This is only for radio programs.');
+  return program;
+}

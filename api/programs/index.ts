@@ -3,7 +3,14 @@ import { routes } from './routes.ts';
 
 export const programs: Feature = { name: 'Programs', routes };
 
-export { isPublic, permissionsOf, requirePermission, teamRoleOf, visibleTo } from './access.ts';
+export {
+  isPublic,
+  permissionsOf,
+  requirePermission,
+  requireRadio,
+  teamRoleOf,
+  visibleTo,
+} from './access.ts';
 export { touchProgram } from './programs.ts';
-export { getProgram, requireProgramPermission } from './queries.ts';
+export { getProgram, requireProgramPermission, requireRadioPermission } from './queries.ts';
 export { programSchema, programStatusSchema, type Program } from './schemas.ts';

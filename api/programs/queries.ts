@@ -10,6 +10,7 @@ import {
   isPublic,
   permissionsOf,
   requirePermission,
+  requireRadio,
   teamRoleOf,
   visibleTo,
   type Permission,
@@ -87,13 +88,17 @@ export async function requireProgramPermission(
 ) {
   const program = await db
     .selectFrom('programs')
-    .select(teamRoleOf(viewer).as('team_role'))
+    .select(['programs.kind', teamRoleOf(viewer).as('team_role')])
     .where('programs.id', '=', id)
     .where(visibleTo(viewer))
     .executeTakeFirst();
   if (!program) throw notFound('program');
   requirePermission(viewer, program.team_role, permission);
+  return program;
 }
+
+export const requireRadioPermission: typeof requireProgramPermission = async (...asked) =>
+  requireRadio(await requireProgramPermission(...asked));
 
 export const listPublicPrograms = (platform: Platform, viewer: Viewer | null, page: PageQuery) =>
   paginate(

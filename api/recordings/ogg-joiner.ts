@@ -1,20 +1,11 @@
 // Encoders start a new Ogg stream at each reconnect, and some at each track. Browsers stop at the
 // first such seam, so the pages are renumbered as one stream that starts at zero (RFC 3533).
-import type { Frame } from '../frames/index.ts';
+import { oggChecksum, type Frame } from '../frames/index.ts';
 
 const GRANULES_PER_SECOND = 48_000;
 const NO_PACKET_ENDS = -1n;
 const END_OF_STREAM = 4;
 const AT = { flags: 5, granule: 6, serial: 14, sequence: 18, checksum: 22, laceCount: 26 };
-
-const CRC_TABLE = Int32Array.from({ length: 256 }, (_, byte) => {
-  let crc = byte << 24;
-  for (let bit = 0; bit < 8; bit++) crc = crc < 0 ? (crc << 1) ^ 0x04c11db7 : crc << 1;
-  return crc;
-});
-
-const checksumOf = (page: Buffer) =>
-  page.reduce((crc, byte) => (crc << 8) ^ (CRC_TABLE[(crc >>> 24) ^ byte] ?? 0), 0);
 
 /** No vendor and no comments: the first track's tags would mislabel the whole show. */
 function emptyTagsPage() {
@@ -36,8 +27,7 @@ export function createOggJoiner(headPage: Buffer) {
     }
     page.writeUInt32LE(1, AT.serial);
     page.writeUInt32LE(sequence++, AT.sequence);
-    page.writeInt32LE(0, AT.checksum);
-    page.writeInt32LE(checksumOf(page), AT.checksum);
+    page.writeUInt32LE(oggChecksum(page), AT.checksum);
     return page;
   }
 

@@ -2,9 +2,9 @@ import { requireEditableEpisode, visibleEpisodes, type Episode } from '../episod
 import type { Database } from '../platform/database/index.ts';
 import type { Viewer } from '../platform/http/route.ts';
 import { DAY_MS, isoTime } from '../platform/units.ts';
+import { requireRadioPermission } from '../programs/index.ts';
 import { OPUS_NOTE } from './holding.ts';
 import type { EpisodeRecording, RecordingStatus } from './schemas.ts';
-import { requireRadioProgram } from './settings.ts';
 import { recentWarnings } from './warnings.ts';
 
 const MAX_LISTED = 20;
@@ -14,7 +14,7 @@ export async function getStatus(
   viewer: Viewer,
   programId: string,
 ): Promise<RecordingStatus> {
-  await requireRadioProgram(db, viewer, programId, 'publish');
+  await requireRadioPermission(db, viewer, programId, 'publish');
   const rows = await db
     .selectFrom('recordings')
     .select(['id', 'title', 'state', 'started_at'])

@@ -1,4 +1,5 @@
 import { route } from '../platform/http/route.ts';
+import { requireRadioPermission } from '../programs/index.ts';
 import { getEpisodeRecording, getStatus } from './queries.ts';
 import {
   episodeRecordingSchema,
@@ -6,7 +7,7 @@ import {
   settingsSchema,
   statusSchema,
 } from './schemas.ts';
-import { changeSettings, loadSettings, requireRadioProgram } from './settings.ts';
+import { changeSettings, loadSettings } from './settings.ts';
 
 export const routes = [
   route({
@@ -16,7 +17,7 @@ export const routes = [
     access: 'member',
     response: settingsSchema,
     async handle({ platform, viewer, params }) {
-      await requireRadioProgram(platform.db, viewer, params.id, 'publish');
+      await requireRadioPermission(platform.db, viewer, params.id, 'publish');
       return loadSettings(platform.db, params.id);
     },
   }),

@@ -1,7 +1,6 @@
 import type { Database } from '../platform/database/index.ts';
-import { Problem } from '../platform/http/problem.ts';
 import type { Viewer } from '../platform/http/route.ts';
-import { requireProgramPermission } from '../programs/index.ts';
+import { requireRadioPermission } from '../programs/index.ts';
 import { changeContent } from '../site/index.ts';
 import type { RecordingSettings, SettingsChanges } from './schemas.ts';
 
@@ -23,19 +22,6 @@ export async function loadSettings(db: Database, programId: string): Promise<Rec
   };
 }
 
-export async function requireRadioProgram(
-  db: Database,
-  viewer: Viewer,
-  programId: string,
-  permission: 'edit' | 'publish',
-) {
-  await requireProgramPermission(db, viewer, programId, permission);
-  const programs = db.selectFrom('programs').select('kind').where('id', '=', programId);
-  if ((await programs.executeTakeFirst())?.kind !== 'radio') {
-    throw new Problem(409, 'Only a radio program has broadcasts to record.');
-  }
-}
-
 export const changeSettings = (
   db: Database,
   viewer: Viewer,
@@ -43,7 +29,7 @@ export const changeSettings = (
   changes: SettingsChanges,
 ) =>
   changeContent(db, async (trx) => {
-    await requireRadioProgram(trx, viewer, programId, 'edit');
+    await requireRadioPermission(trx, viewer, programId, 'edit');
     const settings = { ...(await loadSettings(trx, programId)), ...changes };
     await trx
       .insertInto('recording_settings')

@@ -7,6 +7,8 @@ import { loadSettings } from './settings.ts';
 import { isDiskFull, warnTeam } from './warnings.ts';
 
 const REVIEW_EVERY_SECONDS = 10;
+/** Ogg pages can have bytes and no duration. */
+const REVIEW_EVERY_BYTES = 4 * MB;
 const RETRY_AFTER_SECONDS = 60;
 /** Starting again at the very edge of the reserve would make a string of tiny parts. */
 const ROOM_TO_RESUME_BYTES = 64 * MB;
@@ -26,6 +28,7 @@ export class Tape {
   /** Undefined while nothing is to be recorded. */
   #maxSeconds: number | undefined;
   #reviewAtSeconds = 0;
+  #unreviewedBytes = 0;
   #trouble: RecordingTrouble | undefined;
 
   constructor(platform: Platform, broadcast: RecordedBroadcast) {
@@ -57,8 +60,11 @@ export class Tape {
 
   async #add(sound: Sound) {
     const { frame, offsetSeconds } = sound;
-    if (offsetSeconds >= this.#reviewAtSeconds) await this.#review(offsetSeconds);
+    const isDue =
+      offsetSeconds >= this.#reviewAtSeconds || this.#unreviewedBytes > REVIEW_EVERY_BYTES;
+    if (isDue) await this.#review(offsetSeconds);
     if (this.#maxSeconds === undefined) return;
+    this.#unreviewedBytes += frame.bytes.length;
 
     const part = this.#part;
     if (part) {
@@ -85,6 +91,7 @@ export class Tape {
   async #review(offsetSeconds: number) {
     const { db, scratch } = this.#platform;
     this.#reviewAtSeconds = offsetSeconds + REVIEW_EVERY_SECONDS;
+    this.#unreviewedBytes = 0;
     try {
       const { mode, max_minutes } = await loadSettings(db, this.#broadcast.programId);
       this.#maxSeconds = mode === 'off' ? undefined : max_minutes * 60;

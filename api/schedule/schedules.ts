@@ -1,16 +1,13 @@
-import { Problem } from '../platform/http/problem.ts';
 import type { Viewer } from '../platform/http/route.ts';
 import type { Platform } from '../platform/index.ts';
-import { getProgram, requireProgramPermission } from '../programs/index.ts';
+import { getProgram, requireProgramPermission, requireRadio } from '../programs/index.ts';
 import { changeContent } from '../site/index.ts';
 import type { Schedule, ScheduleChanges } from './schemas.ts';
 import { overlappingShows } from './shows.ts';
 import { arrangeWeek, presentSlot } from './slots.ts';
 
 export async function getRadioProgram(platform: Platform, viewer: Viewer | null, id: string) {
-  const program = await getProgram(platform, viewer, id);
-  if (program.kind !== 'radio') throw new Problem(409, 'Only a radio program has a schedule.');
-  return program;
+  return requireRadio(await getProgram(platform, viewer, id));
 }
 
 export async function getSchedule(

@@ -15,6 +15,7 @@ export async function seedRadio(
     const { token } = await owner.postJson<{ token: string }>(`/programs/${id}/invitations`, {});
     await clientOf(secondHost).postJson(`/invitations/${token}/accept`, {});
   }
+  await clientOf(ADMIN).post('/admin/station/programs', { program_id: id, on_station: true });
   if (isFallback) {
     // It never leaves the air, so its recordings would fill the disk.
     await owner.post(`/programs/${id}/recording`, { mode: 'off' });

@@ -65,7 +65,7 @@ test('a host sets up an encoder, a listener hears it, and the team stops it', as
   await press(page, 'Stop this broadcast');
   await expect(page.getByRole('button', { name: 'Allow again' })).toBeVisible();
   await expect(page.getByRole('link', { name: 'Track log (CSV)' })).toBeVisible();
-  await expect(player).toContainText('Off air');
+  await expect(player).toContainText('Off air', { timeout: 45_000 });
 });
 
 test("the site's player rejoins the station when its format changes", async ({

@@ -97,7 +97,10 @@ describe('MP3', () => {
     ],
     ['junk behind', [mp3, noise(200_000)], {}],
   ])('reads a file with %s', async (_name, parts, tags) => {
-    const expected = { format: 'mp3', durationSeconds: 10.005, tags, path: input, warning: null };
+    const warning = parts.some((part) => part.length === artTag.length)
+      ? expect.stringContaining('large picture')
+      : null;
+    const expected = { format: 'mp3', durationSeconds: 10.005, tags, path: input, warning };
     expect(await run(...parts)).toEqual(expected);
   });
 

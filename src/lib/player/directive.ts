@@ -4,8 +4,7 @@ import type { ClientDirective } from 'astro';
 const sound: ClientDirective = (load, _options, island) => {
   // Astro keeps the attribute until it has hydrated, so a load that failed is tried again.
   function hydrate() {
-    if (island.hasAttribute('ssr'))
-      void load().then((mount) => island.hasAttribute('ssr') && mount());
+    if (island.hasAttribute('ssr')) void load().then((mount) => mount());
   }
   if ('player' in document.documentElement.dataset) hydrate();
   addEventListener('skywave:player', hydrate);

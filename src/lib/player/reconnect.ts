@@ -42,11 +42,13 @@ export function startReconnecting() {
 
     delayMs = Math.min(delayMs * 2 || 500, MAX_DELAY_MS);
     if (found === 'unreachable') return recoverIn(delayMs);
-    if (audio.error) failedTries += 1;
-    if (found === 'gone' || failedTries > MAX_TRIES_WHILE_REACHABLE) {
+    if (audio.error || found === 'gone') failedTries += 1;
+    // A live stream is often gone for a moment: between two shows, or after a restart.
+    if ((found === 'gone' && !isLive(track)) || failedTries > MAX_TRIES_WHILE_REACHABLE) {
       $status.set('failed');
       return audio.pause();
     }
+    if (found === 'gone') return recoverIn(delayMs);
     reload();
     recoverIn(STALL_MS);
   }

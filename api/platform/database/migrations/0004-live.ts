@@ -55,6 +55,10 @@ const STATEMENTS = `
     primary key (program_id, reason)
   );
 
+  create table station_programs (
+    program_id text primary key references programs on delete cascade
+  );
+
   create table station (
     id integer primary key check (id = 1),
     fallback_program_id text references programs on delete set null

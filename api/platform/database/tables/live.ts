@@ -27,6 +27,7 @@ export interface LiveTables {
   broadcast_tracks: {
     id: string;
     broadcast_id: string;
+    /** Blank from the moment that a title was cleared. */
     title: string;
     started_at: number;
     /** Into the broadcast's audio, which leaves out any time that the source was away. */
@@ -47,6 +48,10 @@ export interface LiveTables {
     reason: string;
     detail: string;
     created_at: number;
+  };
+  /** Members' programs whose schedule the station follows. */
+  station_programs: {
+    program_id: string;
   };
   station: {
     id: 1;
