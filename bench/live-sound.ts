@@ -20,8 +20,8 @@ async function timeTapToSound(browser: Browser, url: string): Promise<number> {
 }
 
 export async function liveSound() {
-  const site = await startServer(ADMIN);
   const browser = await chromium.launch(LAUNCH_OPTIONS);
+  const site = await startServer(ADMIN);
   try {
     await goOnAir(site);
     const url = `${site.origin}/live`;
