@@ -12,6 +12,7 @@ import { harbourLights } from './content/programs/harbour-lights.ts';
 import { harbourNights } from './content/programs/harbour-nights.ts';
 import { slowOrbit } from './content/programs/slow-orbit.ts';
 import { claimFolder, markSeeded } from './folder.ts';
+import { PROGRAMS } from './content/station.ts';
 import { runNightShow } from './night-show.ts';
 import { seedStation } from './seed.ts';
 
@@ -116,4 +117,18 @@ test("someone else's folder is refused and left as it was", async () => {
   await writeFile(join(folder, 'notes.txt'), '');
   await expect(claimFolder(folder)).rejects.toThrow('holds files that the demo did not make');
   expect(await readdir(folder)).toEqual(['notes.txt']);
+});
+
+test('every sample program can be made', async () => {
+  const config = demoConfig({ DEMO_DATA_DIR: folder, LOG_LEVEL: 'silent' });
+  const backend = await openBackend(config, createLog(config));
+  try {
+    const programs = PROGRAMS.map((program) => ({ ...program, cover: undefined, episodes: [] }));
+    await seedStation(backend, { programs, leaveJobs: true });
+    const admin = await signIn(backend, ADMIN);
+    expect((await admin.get('/programs')).data).toHaveLength(6);
+    expect((await admin.get('/users')).data).toHaveLength(5);
+  } finally {
+    await backend.close();
+  }
 });

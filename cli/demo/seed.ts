@@ -29,13 +29,13 @@ export async function seedStation(backend: Backend, options: Options = {}) {
   } = options;
   report?.('Signing up the members');
   const creators = programs.flatMap(({ owner, radio }) => [owner, radio?.secondHost ?? owner]);
-  const clientOf = await seedMembers(backend, new Set(creators));
+  const clientOf = await seedMembers(backend, creators);
 
   for (const sample of programs) {
     report?.(`Making ${sample.title}`);
     const owner = clientOf(sample.owner);
     const program = await seedProgram(owner, sample);
-    await seedRadio(clientOf, program, sample);
+    if (sample.radio) await seedRadio(clientOf, program, sample);
     for (const episode of sample.episodes) {
       const samples = perform(compose(sample.sound, episode.title), maxAudioSeconds);
       await seedEpisode(owner, program, episode, new File([toWav(samples)], 'episode.wav'));

@@ -57,13 +57,13 @@ test('Icecast relays a program and the station, and listeners are sent there', a
     heard.push(connection);
   }
 
-  for (const title of ['Fog Waltz', 'Þoka við 夜の海']) {
+  for (const title of ['Fog Waltz', 'Þoka & 夜の海']) {
     await announce(title);
     for (const { body } of heard)
       await eventually(() => expect(body().includes(`StreamTitle='${title}';`)).toBe(true));
   }
   for (const { body } of heard) expect(body().includes(audio)).toBe(true);
-  const mirrored = { listeners: 1, title: 'Þoka við 夜の海' };
+  const mirrored = { listeners: 1, title: 'Þoka & 夜の海' };
   await eventually(async () =>
     expect((await icecast.status()).source).toMatchObject([mirrored, mirrored]),
   );

@@ -3,7 +3,7 @@ import { createIcyWeaver, icyBlock } from './icy.ts';
 
 test('a title is padded, and can neither end early nor overflow its length byte', () => {
   expect(icyBlock('').toString()).toBe("\x01StreamTitle='';\0");
-  expect(icyBlock('a').toString()).toBe("\x01StreamTitle='a';");
+  expect(icyBlock('a').toString()).toBe(`\x02StreamTitle='a';${'\0'.repeat(16)}`);
   expect(icyBlock("It's'\0;x").toString()).toBe("\x02StreamTitle='It's’;x';\0\0\0\0\0\0\0\0");
   const long = icyBlock('é'.repeat(5000));
   expect([long[0], long.length, long.subarray(-5).toString()]).toEqual([255, 4081, "é';\0"]);

@@ -1,7 +1,7 @@
 export const ICY_INTERVAL_BYTES = 16000;
 
 const UNIT_BYTES = 16;
-const MAX_TITLE_BYTES = 255 * UNIT_BYTES - "StreamTitle='';".length;
+const MAX_TITLE_BYTES = 255 * UNIT_BYTES - "StreamTitle='';\0".length;
 const NO_CHANGE = Buffer.from([0]);
 
 /** A title as players expect it between stretches of audio: a length byte, then padded text. */
@@ -10,7 +10,8 @@ export function icyBlock(title: string): Buffer {
   const safe = title.replaceAll('\0', '').replaceAll("';", '’;');
   const { read } = new TextEncoder().encodeInto(safe, new Uint8Array(MAX_TITLE_BYTES));
   const text = `StreamTitle='${safe.slice(0, read)}';`;
-  const units = Math.ceil(Buffer.byteLength(text) / UNIT_BYTES);
+  // Always some padding: Icecast overwrites a block's last byte.
+  const units = Math.floor(Buffer.byteLength(text) / UNIT_BYTES) + 1;
   const block = Buffer.alloc(1 + units * UNIT_BYTES);
   block.writeUInt8(units);
   block.write(text, 1);
