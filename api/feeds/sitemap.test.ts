@@ -17,6 +17,8 @@ test('a search engine finds the lists, programs and episodes', async () => {
   const lastmod = '2030-01-02T00:00:00.000Z';
   expect(parse(sitemap).urlset.url).toEqual([
     { loc: 'https://radio.example.org/' },
+    { loc: 'https://radio.example.org/live' },
+    { loc: 'https://radio.example.org/guides/how_to_stream' },
     { loc: 'https://radio.example.org/browse/episodes' },
     { loc: 'https://radio.example.org/browse/programs' },
     { loc: 'https://radio.example.org/browse/users' },

@@ -9,7 +9,14 @@ import type { XmlDocument } from './document-cache.ts';
 import { xmlDocument } from './xml.ts';
 
 const NAMESPACE = { '@xmlns': 'http://www.sitemaps.org/schemas/sitemap/0.9' };
-const LISTS = ['/', '/browse/episodes', '/browse/programs', '/browse/users'];
+const LISTS = [
+  '/',
+  '/live',
+  '/guides/how_to_stream',
+  '/browse/episodes',
+  '/browse/programs',
+  '/browse/users',
+];
 
 /** The protocol allows 50,000; fewer keep each request short. */
 const PAGES_PER_PART = 5000;

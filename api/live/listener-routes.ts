@@ -1,5 +1,4 @@
 import { RESPONSE_ALREADY_SENT } from '@hono/node-server/utils/response';
-import { z } from '@hono/zod-openapi';
 import type { Context } from 'hono';
 import { reference } from '../platform/http/fields.ts';
 import { pageOf, pageQuery } from '../platform/http/pagination.ts';

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { z } from '@hono/zod-openapi';
 import { readBytes } from '../platform/http/body.ts';
-import { clearable, integer, line, reference } from '../platform/http/fields.ts';
+import { clearable, integer, line } from '../platform/http/fields.ts';
 import { Problem } from '../platform/http/problem.ts';
 import { route } from '../platform/http/route.ts';
 import { MB } from '../platform/units.ts';

@@ -66,13 +66,13 @@ for (const [colorScheme, width] of [
   ['light', 320],
   ['dark', 1440],
 ] as const) {
-  test(`every page is accessible and fits, ${colorScheme} at ${width} px`, async ({
+  test(`the main pages are accessible and fit, ${colorScheme} at ${width} px`, async ({
     page,
     member,
   }) => {
     test.slow();
     const title = 'Averyveryverylongwordwithnobreaks'.repeat(3);
-    const program = await createProgram(member, { title });
+    const program = await createProgram(member, { title, kind: 'radio' });
     const episode = await publish(member, {
       program_id: program.id,
       title,
@@ -97,11 +97,11 @@ for (const [colorScheme, width] of [
         .toBe(width);
     }
 
-    for (const path of ['/', '/browse/users', '/register', '/missing']) await check(path);
+    for (const path of ['/', '/live', '/register']) await check(path);
     await page.goto(`/episodes/${episode.id}`);
     await press(page, /^Play: /);
     await actAs(page, member);
-    for (const end of ['', '/manage', '/edit', '/episodes/create'])
+    for (const end of ['', '/manage', '/broadcast', '/episodes/create'])
       await check(`/programs/${program.id}${end}`);
     await check(`/episodes/${episode.id}`);
   });

@@ -97,7 +97,7 @@ export default function Player() {
           {broadcast && (
             <>
               <span className="badge live-badge">Live</span>
-              <span>{broadcast.listeners} listening</span>
+              <span>{Math.max(1, broadcast.listeners)} listening</span>
             </>
           )}
         </p>

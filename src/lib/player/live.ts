@@ -7,7 +7,8 @@ const STATION_PATH = '/stream';
 export const liveTrackOf = (broadcast: Broadcast): Track => ({
   id: `live-${broadcast.program_id}`,
   title: broadcast.title,
-  programTitle: broadcast.program.title,
+  programTitle:
+    broadcast.title === broadcast.program.title ? 'Live radio' : broadcast.program.title,
   src: broadcast.listen_path,
   durationSeconds: 0,
   ...artOf(broadcast.cover),
