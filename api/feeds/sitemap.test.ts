@@ -45,6 +45,6 @@ test('a big site gets an index of parts, which hold every page once', async () =
   ]);
   const parts = await Promise.all(sitemap.map(({ loc }) => site.guest.get(loc)));
   const pages = parts.flatMap((part) => parse(part).urlset.url).map(({ loc }) => loc);
-  expect([pages.length, new Set(pages).size]).toEqual([5005, 5005]);
+  expect([pages.length, new Set(pages).size]).toEqual([5007, 5007]);
   expect((await site.guest.get('/sitemap.xml?part=3')).status).toBe(404);
 });

@@ -5,7 +5,7 @@ import { route } from '../platform/http/route.ts';
 import { requireRadioPermission } from '../programs/index.ts';
 import { listenAddresses, mountOf, STATION } from './addresses.ts';
 import { listOnAir } from './broadcasts.ts';
-import { allowHost, describeControlRoom, stopBroadcast, trackLogCsv } from './control.ts';
+import { allowHost, describeControlRoom, stopBroadcast, trackLog } from './control.ts';
 import type { Hub } from './hub.ts';
 import { issueKey, revokeKey } from './keys.ts';
 import { controlRoomSchema, serverStatusSchema, streamKeySchema } from './schemas.ts';
@@ -89,12 +89,14 @@ export function controlRoutes(hub: Hub, openPort: () => number | undefined) {
       summary: "A broadcast's track log, for its program's team",
       access: 'member',
       produces: 'text/csv',
-      handle: async ({ platform, viewer, params, http }) =>
-        http.body(await trackLogCsv(platform.db, viewer, params.id), 200, {
+      async handle({ platform, viewer, params, http }) {
+        const { csv, filename } = await trackLog(platform.db, viewer, params.id);
+        return http.body(csv, 200, {
           'content-type': 'text/csv; charset=utf-8',
-          'content-disposition': `attachment; filename="tracks-${params.id}.csv"`,
+          'content-disposition': `attachment; filename="${filename}"`,
           'cache-control': 'no-store',
-        }),
+        });
+      },
     }),
     route({
       method: 'get',

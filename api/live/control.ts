@@ -115,8 +115,8 @@ export async function describeControlRoom(platform: Platform, viewer: Viewer, pr
 }
 
 /** What was played when, for licence reports. */
-export async function trackLogCsv(db: Database, viewer: Viewer, id: string): Promise<string> {
-  const { seen_at } = await requireControl(db, viewer, id);
+export async function trackLog(db: Database, viewer: Viewer, id: string) {
+  const { seen_at, started_at: showStartedAt } = await requireControl(db, viewer, id);
   const tracks = await db
     .selectFrom('broadcast_tracks')
     .selectAll()
@@ -126,13 +126,13 @@ export async function trackLogCsv(db: Database, viewer: Viewer, id: string): Pro
   const rows = tracks.map(({ started_at, offset_seconds, title }, index) => [
     isoTime(started_at),
     isoTime(tracks[index + 1]?.started_at ?? Math.max(seen_at, started_at)),
-    Math.round(offset_seconds),
+    Math.floor(offset_seconds),
     title,
   ]);
   // The mark makes Excel read it as UTF-8, and a title must never run there as a formula.
   const columns = ['started_at', 'ended_at', 'offset_seconds', 'title'];
   // A blank title only ends the track before it.
-  return stringify(
+  const csv = stringify(
     rows.filter((row) => row.at(-1)),
     {
       header: true,
@@ -142,4 +142,5 @@ export async function trackLogCsv(db: Database, viewer: Viewer, id: string): Pro
       record_delimiter: 'windows',
     },
   );
+  return { csv, filename: `tracks-${isoTime(showStartedAt).slice(0, 16).replace(':', '')}Z.csv` };
 }

@@ -70,7 +70,7 @@ test('an encoder that returns in time continues the broadcast, which then become
 
   const csv = `/api/live/${past.id}/tracks.csv`;
   expect((await owner.get(csv)).text).toMatch(
-    /^\ufeffstarted_at,ended_at,offset_seconds,title\r\n\S+Z,\S+Z,3,"'=1\+1, ""live"""\r\n$/,
+    /^\ufeffstarted_at,ended_at,offset_seconds,title\r\n\S+Z,\S+Z,2,"'=1\+1, ""live"""\r\n$/,
   );
   expect((await site.guest.get(csv)).status).toBe(401);
 });

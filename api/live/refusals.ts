@@ -20,8 +20,7 @@ const REFUSALS = {
   },
   'mount-in-use': {
     reply: '403 Mountpoint in use',
-    detail:
-      'This program was already on air from another encoder or browser. End that broadcast first.',
+    detail: 'A second encoder or browser was turned away, because this program was already on air.',
   },
   suspended: {
     reply: '403 Forbidden',

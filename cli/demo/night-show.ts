@@ -24,7 +24,8 @@ export async function runNightShow(backend: Backend, { signal, retryMs = 3 * SEC
       host ??= await signIn(backend, harbourNights.owner);
       await broadcast(host, signal);
     } catch (err) {
-      if (signal.aborted) return;
+      // The compiler cannot know that the signal changed during the awaits.
+      if (signal.reason) return;
       // Trying an old password again and again would lock its owner out.
       if (!host || !(err instanceof CallError)) {
         return log.warn({ err }, `${harbourNights.title} is off the air until the next start`);

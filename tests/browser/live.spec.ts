@@ -62,6 +62,7 @@ test('a host sets up an encoder, a listener hears it, and the team stops it', as
   await press(stranger, 'Play');
   await expectSound(stranger);
 
+  page.once('dialog', (dialog) => dialog.accept());
   await press(page, 'Stop this broadcast');
   await expect(page.getByRole('button', { name: 'Allow again' })).toBeVisible();
   await expect(page.getByRole('link', { name: 'Track log (CSV)' })).toBeVisible();

@@ -25,6 +25,9 @@ const TROUBLES: Partial<Record<Status, string>> = {
   failed: 'This audio cannot be played',
 };
 
+// A live stream more often stops at its source than at the listener's end.
+const LIVE_TROUBLES = { ...TROUBLES, reconnecting: 'Waiting for the stream…', failed: 'Off air' };
+
 function copyLinkToMoment(track: Track) {
   const link = `${location.origin}${pageOf(track)}?t=${Math.floor($positionSeconds.get())}`;
   void copyText(link, 'Link to this moment copied');
@@ -38,7 +41,7 @@ export default function Player() {
   if (!track) return <></>;
 
   const live = isLive(track);
-  const trouble = live && status === 'failed' ? 'Off air' : TROUBLES[status];
+  const trouble = (live ? LIVE_TROUBLES : TROUBLES)[status];
 
   return (
     <section className="player" aria-label="Player" data-expanded={expanded}>
@@ -94,7 +97,7 @@ export default function Player() {
       />
       {live ? (
         <p className="player-seek">
-          {broadcast && (
+          {broadcast && status === 'playing' && (
             <>
               <span className="badge live-badge">Live</span>
               <span>{Math.max(1, broadcast.listeners)} listening</span>

@@ -11,8 +11,11 @@ function toggleDrawer() {
 }
 
 export function startControls() {
-  document.addEventListener('click', ({ target }) => {
+  document.addEventListener('click', (event) => {
+    const { target } = event;
     if (!(target instanceof Element)) return;
+    const question = target.closest<HTMLElement>('[data-confirm]')?.dataset.confirm;
+    if (question && !confirm(question)) event.preventDefault();
     for (const menu of openMenus()) menu.open = menu.contains(target);
     if (target.closest('[data-drawer-toggle]')) toggleDrawer();
 
