@@ -3,5 +3,5 @@ import { routes } from './routes.ts';
 
 export const schedule: Feature = { name: 'Schedule', routes };
 
-export type { Schedule, Show, Slot } from './schemas.ts';
+export type { Schedule, ScheduleChanges, Show, Slot } from './schemas.ts';
 export { scheduledPrograms, upcomingShows } from './shows.ts';

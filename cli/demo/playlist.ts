@@ -1,4 +1,4 @@
-import type { Episode } from '../../api/episodes/schemas.ts';
+import type { Episode } from '../../api/episodes/index.ts';
 import { createSplitter } from '../../api/frames/index.ts';
 import { SECOND_MS } from '../../api/platform/units.ts';
 import type { Client } from './client.ts';

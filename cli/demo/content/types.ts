@@ -1,4 +1,4 @@
-import type { ScheduleChanges } from '../../../api/schedule/schemas.ts';
+import type { ScheduleChanges } from '../../../api/schedule/index.ts';
 import type { Sound } from '../music/compose.ts';
 
 export interface SampleMember {
