@@ -97,11 +97,11 @@ for (const [colorScheme, width] of [
         .toBe(width);
     }
 
-    for (const path of ['/', '/live', '/register']) await check(path);
+    for (const path of ['/', '/live', '/browse/users', '/register', '/missing']) await check(path);
     await page.goto(`/episodes/${episode.id}`);
     await press(page, /^Play: /);
     await actAs(page, member);
-    for (const end of ['', '/manage', '/broadcast', '/episodes/create'])
+    for (const end of ['', '/manage', '/edit', '/broadcast', '/episodes/create'])
       await check(`/programs/${program.id}${end}`);
     await check(`/episodes/${episode.id}`);
   });
