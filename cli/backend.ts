@@ -4,12 +4,15 @@ import { episodes } from '../api/episodes/index.ts';
 import { createFeeds } from '../api/feeds/index.ts';
 import { createLive } from '../api/live/index.ts';
 import { media } from '../api/media/index.ts';
+import { moveIn } from '../api/move-in/index.ts';
+import { moveOut } from '../api/move-out/index.ts';
 import type { Config } from '../api/platform/config.ts';
 import { createApp } from '../api/platform/http/app.ts';
 import { openPlatform } from '../api/platform/index.ts';
 import { createWorker } from '../api/platform/jobs/worker.ts';
 import type { Log } from '../api/platform/log.ts';
 import { sweepRateLimits } from '../api/platform/rate-limits.ts';
+import { podcasts } from '../api/podcasts/index.ts';
 import { programs } from '../api/programs/index.ts';
 import { recordings } from '../api/recordings/index.ts';
 import { schedule } from '../api/schedule/index.ts';
@@ -31,6 +34,9 @@ export async function openBackend(config: Config, log: Log) {
     recordings,
     live.feature,
     createFeeds(),
+    podcasts,
+    moveIn,
+    moveOut,
     admin,
   ];
   const jobs = [sweepRateLimits, ...features.flatMap((feature) => feature.jobs ?? [])];

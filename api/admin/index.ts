@@ -1,5 +1,6 @@
 import { accountSchema } from '../accounts/index.ts';
 import { route, type Feature } from '../platform/http/route.ts';
+import { getPodcast, podcastSchema } from '../podcasts/index.ts';
 import { getProgram, programSchema } from '../programs/index.ts';
 import { setProgramStatus, statusChangeSchema } from './programs.ts';
 import { updateUser, userChangesSchema } from './users.ts';
@@ -24,6 +25,19 @@ const routes = [
     async handle({ platform, viewer, params, body }) {
       await setProgramStatus(platform.db, params.id, body);
       return getProgram(platform, viewer, params.id);
+    },
+  }),
+  route({
+    method: 'post',
+    path: '/admin/podcasts/{id}/status',
+    summary: "Set a podcast's status, which is its program's. A suspended one is not refreshed",
+    access: 'admin',
+    body: statusChangeSchema,
+    response: podcastSchema,
+    async handle({ platform, viewer, params, body }) {
+      const { program_id } = await getPodcast(platform, viewer, params.id);
+      await setProgramStatus(platform.db, program_id, body);
+      return getPodcast(platform, viewer, params.id);
     },
   }),
 ];

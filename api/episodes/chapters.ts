@@ -1,34 +1,47 @@
 import { z } from '@hono/zod-openapi';
 import type { Database } from '../platform/database/index.ts';
-import { route, type Viewer } from '../platform/http/route.ts';
+import { route } from '../platform/http/route.ts';
+import { fileUrlOf, listEpisodeFiles } from './files.ts';
 import { requireEpisode } from './queries.ts';
 
 const CHAPTERS_TYPE = 'application/json+chapters';
 
-const chapterSchema = z.object({ start_seconds: z.number(), title: z.string() }).openapi('Chapter');
+const chapterSchema = z
+  .object({ start_seconds: z.number(), title: z.string(), url: z.string().nullable() })
+  .openapi('Chapter');
 
 export type Chapter = z.infer<typeof chapterSchema>;
 
-async function listChapters(db: Database, viewer: Viewer | null, episodeId: string) {
-  await requireEpisode(db, viewer, episodeId);
-  return db
-    .selectFrom('episode_chapters')
-    .select(['start_seconds', 'title'])
-    .where('episode_id', '=', episodeId)
-    .orderBy('start_seconds')
-    .execute();
+const chaptersOf = (db: Database, episodeId: string) =>
+  db.selectFrom('episode_chapters').where('episode_id', '=', episodeId).orderBy('start_seconds');
+
+/** The Podcasting 2.0 chapters file. The caller has checked who may see it. */
+export async function chaptersDocument(db: Database, siteUrl: string, episodeId: string) {
+  const pictures = await listEpisodeFiles(db, { episodeId }, 'chapter-image');
+  const copies = new Map(pictures.map((file) => [file.source_url, fileUrlOf(siteUrl, file)]));
+  const chapters = (await chaptersOf(db, episodeId).selectAll().execute()).map((chapter) => ({
+    startTime: chapter.start_seconds,
+    endTime: chapter.end_seconds ?? undefined,
+    title: chapter.title || undefined,
+    url: chapter.url ?? undefined,
+    img: chapter.image_url ? (copies.get(chapter.image_url) ?? chapter.image_url) : undefined,
+    toc: chapter.is_listed ? undefined : false,
+  }));
+  return JSON.stringify({ version: '1.2.0', chapters });
 }
 
 export const chapterRoutes = [
   route({
     method: 'get',
     path: '/episodes/{id}/chapters',
-    summary: "All of an episode's chapters, in order",
+    summary: "An episode's table of contents, in order",
     access: 'anyone',
     response: z.object({ data: z.array(chapterSchema) }),
-    handle: async ({ platform, viewer, params }) => ({
-      data: await listChapters(platform.db, viewer, params.id),
-    }),
+    async handle({ platform: { db }, viewer, params }) {
+      await requireEpisode(db, viewer, params.id);
+      const listed = chaptersOf(db, params.id).where('is_listed', '=', 1);
+      return { data: await listed.select(['start_seconds', 'title', 'url']).execute() };
+    },
   }),
   route({
     method: 'get',
@@ -36,11 +49,9 @@ export const chapterRoutes = [
     summary: "An episode's chapters in the Podcasting 2.0 format",
     access: 'anyone',
     produces: CHAPTERS_TYPE,
-    async handle({ platform, viewer, params }) {
-      const chapters = (await listChapters(platform.db, viewer, params.id)).map(
-        ({ start_seconds, title }) => ({ startTime: start_seconds, title }),
-      );
-      return new Response(JSON.stringify({ version: '1.2.0', chapters }), {
+    async handle({ platform: { db, config }, viewer, params }) {
+      await requireEpisode(db, viewer, params.id);
+      return new Response(await chaptersDocument(db, config.siteUrl, params.id), {
         headers: {
           'content-type': CHAPTERS_TYPE,
           'cache-control': 'private, no-cache',

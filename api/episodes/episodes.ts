@@ -30,7 +30,10 @@ export async function createEpisode(
   cover?: ReceivedFile,
 ): Promise<Episode> {
   const { program_id, title, season, number } = fields;
-  await requireProgramPermission(platform.db, viewer, program_id, 'publish');
+  const { kind } = await requireProgramPermission(platform.db, viewer, program_id, 'publish');
+  if (kind === 'podcast') {
+    throw new Problem(409, "This program's episodes come from its feed. Move it here to upload.");
+  }
   const publication = decidePublication(fields);
   const upload = await finishUpload(platform, viewer, fields.upload_id).catch(blameUploadField);
   const coverId = cover && (await saveCover(platform, cover));

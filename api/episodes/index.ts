@@ -4,14 +4,16 @@ import { encodeEpisode } from './encoding.ts';
 import { mediaRoutes } from './media-routes.ts';
 import { publishScheduled } from './publishing.ts';
 import { routes } from './routes.ts';
+import { transcriptRoutes } from './transcripts/index.ts';
 
 export const episodes: Feature = {
   name: 'Episodes',
-  routes: [...routes, ...mediaRoutes, ...chapterRoutes],
+  routes: [...routes, ...mediaRoutes, ...chapterRoutes, ...transcriptRoutes],
   jobs: [publishScheduled, encodeEpisode],
 };
 
-export type { Chapter } from './chapters.ts';
+export { chaptersDocument, type Chapter } from './chapters.ts';
+export { fileNameOf, fileUrlOf, listEpisodeFiles, type EpisodeFile } from './files.ts';
 export { listEpisodes, requireEditableEpisode, visibleEpisodes } from './queries.ts';
 export { addRecordedEpisode, removeExpiredEpisodes } from './recorded.ts';
-export type { Episode } from './schemas.ts';
+export type { Episode, Person } from './schemas.ts';

@@ -3,6 +3,7 @@ import type { Database } from '../platform/database/index.ts';
 import { notFound } from '../platform/http/problem.ts';
 import { route, type Viewer } from '../platform/http/route.ts';
 import { visibleTo } from '../programs/index.ts';
+import { fileNameOf, sendEpisodeFile } from './files.ts';
 import { getEpisode, visibleEpisodes } from './queries.ts';
 
 // Private, because a shared cache would answer without the visibility check or the count.
@@ -46,8 +47,11 @@ export const mediaRoutes = [
     summary: "Redirect to the episode's audio",
     access: 'anyone',
     status: 302,
-    handle: async ({ platform, viewer, params, http }) =>
-      http.redirect((await getEpisode(platform, viewer, params.id)).audio_path),
+    async handle({ platform, viewer, params, http }) {
+      const { audio_path, is_outside } = await getEpisode(platform, viewer, params.id);
+      // A feed's address may hold characters that a header cannot.
+      return http.redirect(is_outside ? new URL(audio_path).href : audio_path);
+    },
   }),
   route({
     method: 'get',
@@ -72,6 +76,27 @@ export const mediaRoutes = [
         clientAddress,
       });
       return sendAudio(http.req.raw, platform, asset, cacheControl);
+    },
+  }),
+  route({
+    method: 'get',
+    path: '/media/{episode}/files/{file}',
+    atRoot: true,
+    summary: "An episode's transcript or chapter picture",
+    access: 'anyone',
+    produces: '*/*',
+    async handle({ platform, viewer, params, http }) {
+      const { found, cacheControl } = await findMedia(viewer, (who) =>
+        visibleEpisodes(platform.db, who)
+          .innerJoin('episode_files', 'episode_files.episode_id', 'episodes.id')
+          .selectAll('episode_files')
+          .where('episodes.id', '=', params.episode)
+          .where('episode_files.id', '=', params.file.replace(/\..*/, ''))
+          .where('episode_files.size_bytes', 'is not', null)
+          .executeTakeFirst(),
+      );
+      if (params.file !== fileNameOf(found)) throw notFound('file');
+      return sendEpisodeFile(http.req.raw, platform, found, cacheControl);
     },
   }),
   route({

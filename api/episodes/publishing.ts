@@ -32,6 +32,10 @@ export function decidePublication(asked: Partial<Publication>, current?: Publica
   // An episode that was out before keeps its date, so that a quick correction does not reorder it.
   if (status === 'draft') return { status, published_at: isPast ? date : null };
 
+  // An outside episode may have no date, or one in the future, and an edit leaves it so.
+  if (current?.status === status && date === current.published_at) {
+    return { status, published_at: date };
+  }
   if ((asked.published_at ?? 0) > now + CLOCK_SKEW_MS) {
     throw invalid(
       'published_at',

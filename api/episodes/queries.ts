@@ -1,6 +1,6 @@
 import { expressionBuilder, type InferResult } from 'kysely';
 import { requirePublicUser } from '../accounts/index.ts';
-import { AUDIO_TYPES, presentCover } from '../media/index.ts';
+import { presentCover } from '../media/index.ts';
 import type { Database } from '../platform/database/index.ts';
 import type { Tables } from '../platform/database/schema.ts';
 import { paginate, type PageQuery } from '../platform/http/pagination.ts';
@@ -9,7 +9,8 @@ import type { Viewer } from '../platform/http/route.ts';
 import type { Platform } from '../platform/index.ts';
 import { isoTime } from '../platform/units.ts';
 import { permissionsOf, requirePermission, teamRoleOf, visibleTo } from '../programs/index.ts';
-import type { Episode, EpisodeFilter } from './schemas.ts';
+import { presentAudio } from './audio.ts';
+import type { Episode, EpisodeFilter, Person } from './schemas.ts';
 
 const isPublished = expressionBuilder<Tables, 'episodes'>()('episodes.status', '=', 'published');
 
@@ -20,9 +21,13 @@ export const visibleEpisodes = (db: Database, viewer: Viewer | null) =>
     .innerJoin('programs', 'programs.id', 'episodes.program_id')
     .where(visibleTo(viewer, isPublished));
 
+/** For the site's own lists. An outside feed could stay on top of them with a date in the future. */
+const releasedEpisodes = (db: Database) =>
+  visibleEpisodes(db, null).where('episodes.sort_at', '<=', Date.now());
+
 const withDetails = (episodes: ReturnType<typeof visibleEpisodes>, viewer: Viewer | null) =>
   episodes
-    .innerJoin('audio_assets as audio', 'audio.id', 'episodes.audio_id')
+    .leftJoin('audio_assets as audio', 'audio.id', 'episodes.audio_id')
     .innerJoin('images', (join) =>
       join.on((eb) =>
         eb('images.id', '=', eb.fn.coalesce('episodes.cover_id', 'programs.cover_id')),
@@ -40,7 +45,16 @@ const withDetails = (episodes: ReturnType<typeof visibleEpisodes>, viewer: Viewe
       'audio.duration_seconds',
       teamRoleOf(viewer).as('team_role'),
     ])
-    .select((eb) =>
+    .select((eb) => [
+      eb
+        .exists(
+          eb
+            .selectFrom('episode_files')
+            .select('kind')
+            .whereRef('episode_files.episode_id', '=', 'episodes.id')
+            .where('episode_files.kind', '=', 'transcript'),
+        )
+        .as('has_transcript'),
       eb
         .exists(
           eb
@@ -49,18 +63,11 @@ const withDetails = (episodes: ReturnType<typeof visibleEpisodes>, viewer: Viewe
             .whereRef('episode_chapters.episode_id', '=', 'episodes.id'),
         )
         .as('has_chapters'),
-    );
+    ]);
 
 type EpisodeRow = InferResult<ReturnType<typeof withDetails>>[number];
 
-function audioState({ format, encoding_failed }: EpisodeRow): Episode['audio_state'] {
-  if (format === 'ogg') return 'site-only';
-  if (format !== 'wav') return 'ready';
-  return encoding_failed ? 'failed' : 'encoding';
-}
-
 function present({ config }: Platform, viewer: Viewer | null, row: EpisodeRow): Episode {
-  const audioPath = `/media/${row.id}/${row.audio_id}.${row.format}`;
   return {
     id: row.id,
     guid: row.guid,
@@ -77,12 +84,10 @@ function present({ config }: Platform, viewer: Viewer | null, row: EpisodeRow): 
     has_own_cover: row.cover_id !== null,
     status: row.status,
     published_at: row.published_at === null ? null : isoTime(row.published_at),
-    duration_seconds: Math.round(row.duration_seconds * 1000) / 1000,
-    audio_url: config.siteUrl + audioPath,
-    audio_path: audioPath,
-    audio_type: AUDIO_TYPES[row.format],
-    audio_size_bytes: row.size_bytes,
-    audio_state: audioState(row),
+    episode_type: row.episode_type,
+    persons: JSON.parse(row.persons) as Person[],
+    ...presentAudio(config.siteUrl, row),
+    has_transcript: Boolean(row.has_transcript),
     chapters_url: row.has_chapters
       ? `${config.siteUrl}/api/episodes/${row.id}/chapters.json`
       : null,
@@ -103,7 +108,7 @@ export async function getEpisode(platform: Platform, viewer: Viewer | null, id: 
 
 export async function requireEpisode(db: Database, viewer: Viewer | null, id: string) {
   const episode = await visibleEpisodes(db, viewer)
-    .innerJoin('audio_assets as audio', 'audio.id', 'episodes.audio_id')
+    .leftJoin('audio_assets as audio', 'audio.id', 'episodes.audio_id')
     .select(['episodes.program_id', 'episodes.status', 'episodes.published_at', 'audio.format'])
     .select(teamRoleOf(viewer).as('team_role'))
     .where('episodes.id', '=', id)
@@ -135,8 +140,9 @@ export async function listEpisodes(
   filter: EpisodeFilter,
 ) {
   const { program_id, user_id, status } = filter;
-  let episodes = visibleEpisodes(platform.db, program_id ? viewer : null);
-  if (program_id) episodes = episodes.where('episodes.program_id', '=', program_id);
+  let episodes = program_id
+    ? visibleEpisodes(platform.db, viewer).where('episodes.program_id', '=', program_id)
+    : releasedEpisodes(platform.db);
   if (status) episodes = episodes.where('episodes.status', '=', status);
   if (user_id) {
     const author = await requirePublicUser(platform.db, user_id);
@@ -153,7 +159,7 @@ export async function listOtherEpisodes(
   page: PageQuery,
 ) {
   const { program_id } = await requireEpisode(platform.db, viewer, id);
-  const others = visibleEpisodes(platform.db, null)
+  const others = releasedEpisodes(platform.db)
     .where('episodes.id', '!=', id)
     .where('episodes.program_id', from === 'program' ? '=' : '!=', program_id);
   return pageOfEpisodes(platform, viewer, others, page);

@@ -13,11 +13,24 @@ import { pageQuery } from '../platform/http/pagination.ts';
 
 const statusSchema = z.enum(['draft', 'scheduled', 'published']);
 
+/** Some shows number their episodes by date. */
+const MAX_NUMBER = 2 ** 31 - 1;
+
+const personSchema = z
+  .object({
+    name: z.string(),
+    role: z.string().nullable(),
+    group: z.string().nullable(),
+    url: z.string().nullable(),
+    image_url: z.string().nullable(),
+  })
+  .openapi('Person');
+
 const fields = z.object({
   title: line(255),
-  description: paragraphs(20_000).optional().describe('Show notes, in Markdown.'),
-  season: clearable(integer(1, 9999)).optional(),
-  number: clearable(integer(1, 999_999)).optional(),
+  description: paragraphs(100_000).optional().describe('Show notes, in Markdown.'),
+  season: clearable(integer(0, MAX_NUMBER)).optional(),
+  number: clearable(integer(0, MAX_NUMBER)).optional(),
   explicit: flag.optional(),
   status: statusSchema.optional(),
   published_at: clearable(time)
@@ -55,11 +68,14 @@ export const episodeSchema = z
     has_own_cover: z.boolean(),
     status: statusSchema,
     published_at: z.iso.datetime().nullable(),
-    duration_seconds: z.number(),
+    episode_type: z.enum(['full', 'trailer', 'bonus']),
+    persons: z.array(personSchema),
+    duration_seconds: z.number().nullable().describe('Null where an outside feed does not tell.'),
+    is_outside: z.boolean().describe("The audio is on an outside feed's host."),
     audio_url: z.url(),
-    audio_path: z.string().describe('`audio_url` relative to the site.'),
+    audio_path: z.string().describe('`audio_url`, relative to the site unless it is outside.'),
     audio_type: z.string(),
-    audio_size_bytes: z.int(),
+    audio_size_bytes: z.int().nullable(),
     audio_state: z
       .enum(['ready', 'encoding', 'failed', 'site-only'])
       .describe(
@@ -67,6 +83,7 @@ export const episodeSchema = z
           'An Opus recording that could not be converted is "site-only".',
       ),
     chapters_url: z.url().nullable().describe('Podcasting 2.0 JSON, if it has chapters.'),
+    has_transcript: z.boolean(),
     permissions: z.object({ edit: z.boolean() }),
     like_count: z.int(),
     comment_count: z.int(),
@@ -79,3 +96,4 @@ export type NewEpisode = z.output<typeof newEpisodeSchema>;
 export type EpisodeChanges = z.output<typeof episodeChangesSchema>;
 export type EpisodeFilter = z.output<typeof episodeFilterSchema>;
 export type Episode = z.infer<typeof episodeSchema>;
+export type Person = z.infer<typeof personSchema>;

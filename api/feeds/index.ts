@@ -40,3 +40,5 @@ export function createFeeds(): Feature {
   ];
   return { name: 'Feeds', routes };
 }
+
+export { changeFeedDetails, loadFeedDetails, type FeedDetails } from './details.ts';

@@ -33,10 +33,13 @@ function item(siteUrl: string, program: Program, episode: Episode) {
     'content:encoded': notes ? cdata(notes) : undefined,
     enclosure: {
       '@url': episode.audio_url,
-      '@length': episode.audio_size_bytes,
+      '@length': episode.audio_size_bytes ?? 0,
       '@type': episode.audio_type,
     },
-    'itunes:duration': Math.max(1, Math.round(episode.duration_seconds)),
+    'itunes:duration':
+      episode.duration_seconds === null
+        ? undefined
+        : Math.max(1, Math.round(episode.duration_seconds)),
     'itunes:explicit': episode.explicit || program.explicit,
     'itunes:image': episode.has_own_cover ? { '@href': episode.cover.url } : undefined,
     'itunes:season': episode.season ?? undefined,

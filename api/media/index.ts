@@ -6,6 +6,7 @@ export const media: Feature = { name: 'Media', routes, jobs: [sweepMedia] };
 
 export {
   AUDIO_TYPES,
+  audioKey,
   encodeAsset,
   removeAsset,
   sendAudio,
@@ -16,6 +17,7 @@ export {
 export { prepareAudio, remuxStream, UnusableAudioError } from './audio/index.ts';
 export {
   COVER_FILE,
+  coverKey,
   coverSchema,
   generateCover,
   keepCover,
@@ -24,7 +26,9 @@ export {
   sendCover,
   type Cover,
 } from './covers.ts';
+export { episodeFileKey, storeEpisodeFile } from './episode-files.ts';
 export { convertStreams, FfmpegError, type StreamFile } from './ffmpeg/index.ts';
-export type { StorageUse } from './quota.ts';
+export { plainJpeg } from './plain-picture.ts';
+export { storageUse, type StorageUse } from './quota.ts';
 export { sweepMedia };
-export { attachUpload, finishUpload, type Upload } from './uploads.ts';
+export { attachUpload, AUDIO_FILE, finishUpload, type Upload } from './uploads.ts';

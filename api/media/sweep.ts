@@ -3,6 +3,7 @@ import { recurringJob } from '../platform/jobs/job.ts';
 import { HOUR_MS } from '../platform/units.ts';
 import { audioKey, encodedId } from './assets.ts';
 import { coverKey } from './covers.ts';
+import { sweepEpisodeFiles } from './episode-files.ts';
 import { discardUpload, UPLOAD_LIFETIME_MS } from './uploads.ts';
 
 async function sweepUploads(platform: Platform) {
@@ -53,5 +54,6 @@ async function sweepCovers({ db, storage }: Platform) {
 export const sweepMedia = recurringJob('media.sweep', HOUR_MS, async (platform) => {
   await sweepUploads(platform);
   await sweepAudio(platform);
+  await sweepEpisodeFiles(platform);
   await sweepCovers(platform);
 });

@@ -58,6 +58,11 @@ const settingsSchema = z
       .transform((list) => list.split(',').map((entry) => entry.trim()))
       .refine((list) => list.every(isPeer), 'IP addresses, subnets, "loopback" or "uniquelocal"')
       .default([]),
+    FETCH_HOSTS: z
+      .string()
+      .transform((list) => list.toLowerCase().match(/[^\s,]+/g) ?? [])
+      .refine((hosts) => !hosts.join().includes('/'), 'host names, with no scheme or path')
+      .optional(),
     RATE_LIMITS: z.enum(['on', 'off'], '"on" or "off"').default('on'),
     MEMBER_QUOTA_MB: wholeNumber('a whole number of megabytes').default(10_240),
     DISK_RESERVE_MB: wholeNumber('a whole number of megabytes').default(512),
@@ -113,6 +118,7 @@ export function parseConfig(settings: Settings) {
         : undefined,
     secretKey: data.SECRET_KEY,
     trustedProxies: data.TRUSTED_PROXIES,
+    fetchHosts: data.FETCH_HOSTS,
     rateLimits: data.RATE_LIMITS === 'on',
     memberQuotaBytes: data.MEMBER_QUOTA_MB * MB,
     diskReserveBytes: data.DISK_RESERVE_MB * MB,

@@ -11,6 +11,12 @@ export {
   teamRoleOf,
   visibleTo,
 } from './access.ts';
-export { touchProgram } from './programs.ts';
-export { getProgram, requireProgramPermission, requireRadioPermission } from './queries.ts';
-export { programSchema, programStatusSchema, type Program } from './schemas.ts';
+export { GENRES } from './genres.ts';
+export { deleteProgram, podcastGuid, touchProgram } from './programs.ts';
+export {
+  feedUrl,
+  getProgram,
+  requireProgramPermission,
+  requireRadioPermission,
+} from './queries.ts';
+export { languageField, programSchema, programStatusSchema, type Program } from './schemas.ts';

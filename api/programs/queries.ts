@@ -27,10 +27,12 @@ const selectPrograms = (db: Database, viewer: Viewer | null) =>
       join.onRef('ownership.program_id', '=', 'programs.id').on('ownership.role', '=', 'owner'),
     )
     .leftJoin('users as owner', 'owner.id', 'ownership.user_id')
+    .leftJoin('podcasts', 'podcasts.id', 'programs.id')
     .selectAll('programs')
     .select((eb) => [
       'images.color as cover_color',
       'images.generated as cover_generated',
+      'podcasts.feed_url as source_feed_url',
       'owner.id as owner_id',
       'owner.handle as owner_handle',
       'owner.name as owner_name',
@@ -54,6 +56,8 @@ function present({ config }: Platform, viewer: Viewer | null, row: ProgramRow): 
     kind: row.kind,
     title: row.title,
     description: row.description,
+    author: row.author,
+    website: row.website,
     genre: row.genre,
     language: row.language,
     explicit: row.explicit === 1,
@@ -63,6 +67,7 @@ function present({ config }: Platform, viewer: Viewer | null, row: ProgramRow): 
     owner: id && user_id && name ? { id, user_id, name } : null,
     permissions,
     feed_url: feedUrl(config.siteUrl, row.id),
+    source_feed_url: row.kind === 'podcast' ? row.source_feed_url : null,
     episode_count: row.episode_count ?? 0,
     follower_count: row.follower_count,
     created_at: isoTime(row.created_at),

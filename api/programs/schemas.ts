@@ -1,12 +1,19 @@
 import { z } from '@hono/zod-openapi';
 import { coverSchema } from '../media/index.ts';
-import { flag, line, paragraphs, reference } from '../platform/http/fields.ts';
+import {
+  clearable,
+  flag,
+  line,
+  paragraphs,
+  reference,
+  webAddress,
+} from '../platform/http/fields.ts';
 import { GENRES } from './genres.ts';
 
 const languageNames = new Intl.DisplayNames('en', { type: 'language', fallback: 'none' });
 const LANGUAGE_TAG = /^([a-z]{2,3})(-[a-z]{4})?(-([a-z]{2}|\d{3}))?$/;
 
-const languageField = z
+export const languageField = z
   .string()
   .trim()
   .toLowerCase()
@@ -30,6 +37,8 @@ export const newProgramSchema = fields.extend({
 
 export const programChangesSchema = fields.partial().extend({
   id: reference,
+  author: clearable(line(255)).optional().describe("Null shows the owner's name."),
+  website: clearable(webAddress).optional(),
   remove_cover: flag.optional().describe('Go back to a generated cover.'),
 });
 
@@ -42,6 +51,8 @@ export const programSchema = z
     kind: z.enum(['hosted', 'radio', 'podcast']),
     title: z.string(),
     description: z.string().describe('Plain text.'),
+    author: z.string().nullable(),
+    website: z.string().nullable(),
     genre: z.string(),
     language: z.string(),
     explicit: z.boolean(),
@@ -51,6 +62,7 @@ export const programSchema = z
     owner: z.object({ id: z.string(), user_id: z.string(), name: z.string() }).nullable(),
     permissions: z.object({ edit: z.boolean(), publish: z.boolean() }),
     feed_url: z.url(),
+    source_feed_url: z.string().nullable().describe('The outside feed that a podcast mirrors.'),
     episode_count: z.int().describe('Published episodes.'),
     follower_count: z.int(),
     created_at: z.iso.datetime(),

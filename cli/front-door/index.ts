@@ -14,7 +14,7 @@ type Middleware = (request: IncomingMessage, response: ServerResponse, next: () 
 
 /** Queries and the last part of a mailed link may hold tokens, so the log gets neither. */
 export const loggablePath = (path: string) =>
-  path.replace(/^(\/+(?:api\/)?(?:reset-password|invitations)\/).*/i, '$1…');
+  path.replace(/^(\/+(?:api\/)?(?:reset-password|invitations|verify-podcast)\/).*/i, '$1…');
 
 interface Parts {
   config: Config;

@@ -20,6 +20,13 @@ import programs from '@tabler/icons/outline/layout-grid.svg?raw';
 import drawer from '@tabler/icons/outline/layout-sidebar.svg?raw';
 import link from '@tabler/icons/outline/link.svg?raw';
 import signOut from '@tabler/icons/outline/logout.svg?raw';
+import lock from '@tabler/icons/outline/lock.svg?raw';
+import mail from '@tabler/icons/outline/mail.svg?raw';
+import moveOut from '@tabler/icons/outline/package-export.svg?raw';
+import moveIn from '@tabler/icons/outline/package-import.svg?raw';
+import refresh from '@tabler/icons/outline/refresh.svg?raw';
+import outside from '@tabler/icons/outline/external-link.svg?raw';
+import transcript from '@tabler/icons/outline/file-text.svg?raw';
 import studio from '@tabler/icons/outline/microphone.svg?raw';
 import palette from '@tabler/icons/outline/palette.svg?raw';
 import edit from '@tabler/icons/outline/pencil.svg?raw';
@@ -39,8 +46,9 @@ import close from '@tabler/icons/outline/x.svg?raw';
 // prettier-ignore
 const FILES = {
   back, brand, calendar, close, copy, download, drawer, edit, episodes, error, feed, forward, home,
-  info, key, left, link, muted, palette, pause, people, person, picture, play, plus, programs,
-  record, right, signOut, studio, success, trash, up, upload, volume, warning,
+  info, key, left, link, lock, mail, moveIn, moveOut, muted, outside, palette, pause, people,
+  person, picture, play, plus, programs, record, refresh, right, signOut, studio, success,
+  transcript, trash, up, upload, volume, warning,
 };
 
 export type IconName = keyof typeof FILES;

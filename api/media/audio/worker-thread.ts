@@ -1,7 +1,6 @@
-import { once } from 'node:events';
 import { rm } from 'node:fs/promises';
-import { extname } from 'node:path';
-import { parentPort, Worker, workerData } from 'node:worker_threads';
+import { parentPort, workerData } from 'node:worker_threads';
+import { askWorker } from '../../platform/worker-thread.ts';
 import { UnusableAudioError, type UnusableReason } from './unusable-audio-error.ts';
 
 interface Paths {
@@ -19,30 +18,13 @@ export async function runWorker<Result>(
   signal?: AbortSignal,
 ): Promise<Result> {
   try {
-    signal?.throwIfAborted();
-    // .ts when run from source, .js once compiled.
-    const url = new URL(`./${name}${extname(import.meta.url)}`, import.meta.url);
-    const reply = await replyFrom<Result>(url, paths, signal);
+    const script = { name, moduleUrl: import.meta.url };
+    const reply = await askWorker<Reply<Result>>(script, paths, signal);
     if ('result' in reply) return reply.result;
     throw new UnusableAudioError(reply.refusal.reason, reply.refusal.message);
   } catch (error) {
     await rm(paths.outputPath, { force: true });
     throw error;
-  }
-}
-
-async function replyFrom<Result>(url: URL, paths: Paths, signal?: AbortSignal) {
-  // Flags meant for the main script (--input-type, --watch) can stop a worker from starting.
-  const worker = new Worker(url, { workerData: paths, execArgv: [] });
-  const exit = once(worker, 'exit').then(([code]) => {
-    throw new Error(`The audio worker exited with code ${String(code)} before it answered.`);
-  });
-  try {
-    const messages = await Promise.race([once(worker, 'message', { signal }), exit]);
-    return messages[0] as Reply<Result>;
-  } finally {
-    // Only a stopped worker is sure not to write again after the clean-up.
-    await worker.terminate();
   }
 }
 

@@ -5,6 +5,9 @@ import * as teams from './migrations/0002-teams.ts';
 import * as schedule from './migrations/0003-schedule.ts';
 import * as live from './migrations/0004-live.ts';
 import * as recordings from './migrations/0005-recordings.ts';
+import * as podcasts from './migrations/0006-podcasts.ts';
+import * as moveIn from './migrations/0007-move-in.ts';
+import * as moveOut from './migrations/0008-move-out.ts';
 
 /** Applied in the order of their names. A released migration never changes. */
 export const MIGRATIONS: Record<string, Migration> = {
@@ -13,6 +16,9 @@ export const MIGRATIONS: Record<string, Migration> = {
   '0003-schedule': schedule,
   '0004-live': live,
   '0005-recordings': recordings,
+  '0006-podcasts': podcasts,
+  '0007-move-in': moveIn,
+  '0008-move-out': moveOut,
 };
 
 /** Applies what is missing, all or nothing, and gives the names applied. */

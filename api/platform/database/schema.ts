@@ -2,6 +2,9 @@
 // flags as 0 or 1.
 import type { Generated } from 'kysely';
 import type { LiveTables } from './tables/live.ts';
+import type { MoveInTables } from './tables/move-in.ts';
+import type { MoveOutTables } from './tables/move-out.ts';
+import type { PodcastsTables } from './tables/podcasts.ts';
 import type { RecordingsTables } from './tables/recordings.ts';
 import type { ScheduleTables } from './tables/schedule.ts';
 import type { TeamsTables } from './tables/teams.ts';
@@ -14,7 +17,15 @@ export function toFlag(value: boolean | undefined) {
   return value === undefined ? undefined : Number(value);
 }
 
-export interface Tables extends TeamsTables, ScheduleTables, LiveTables, RecordingsTables {
+export interface Tables
+  extends
+    TeamsTables,
+    ScheduleTables,
+    LiveTables,
+    RecordingsTables,
+    PodcastsTables,
+    MoveInTables,
+    MoveOutTables {
   site: {
     id: 1;
     name: string;
@@ -58,6 +69,8 @@ export interface Tables extends TeamsTables, ScheduleTables, LiveTables, Recordi
     kind: 'hosted' | 'radio' | 'podcast';
     title: string;
     description: string;
+    author: string | null;
+    website: string | null;
     genre: string;
     language: string;
     explicit: Flag;
@@ -87,8 +100,16 @@ export interface Tables extends TeamsTables, ScheduleTables, LiveTables, Recordi
     number: number | null;
     explicit: Flag;
     cover_id: string | null;
-    /** The asset that listeners get. */
-    audio_id: string;
+    /** The asset that listeners get. With none, they get the outside feed's enclosure. */
+    audio_id: string | null;
+    enclosure_url: string | null;
+    enclosure_type: string | null;
+    enclosure_bytes: number | null;
+    /** The length that the outside feed gives. */
+    stated_seconds: number | null;
+    episode_type: Generated<'full' | 'trailer' | 'bonus'>;
+    /** JSON. */
+    persons: Generated<string>;
     encoding_failed: Generated<Flag>;
     /** Set for a recording until it is first published or scheduled. */
     can_expire: Generated<Flag>;
@@ -104,7 +125,29 @@ export interface Tables extends TeamsTables, ScheduleTables, LiveTables, Recordi
   episode_chapters: {
     episode_id: string;
     start_seconds: number;
+    end_seconds: number | null;
     title: string;
+    url: string | null;
+    image_url: string | null;
+    is_listed: Generated<Flag>;
+  };
+  episode_files: {
+    id: string;
+    /** Null once the episode is deleted, until the file is removed too. */
+    episode_id: string | null;
+    kind: 'transcript' | 'chapter-image';
+    source_url: string;
+    content_type: string;
+    language: string | null;
+    rel: string | null;
+    /** Null until it has been copied. */
+    size_bytes: number | null;
+    created_at: number;
+  };
+  feed_details: {
+    program_id: string;
+    /** JSON. */
+    details: string;
   };
   audio_assets: {
     id: string;

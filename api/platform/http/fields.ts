@@ -47,4 +47,8 @@ export const clearable = <Schema extends z.ZodType>(schema: Schema) =>
 /** ISO 8601 with a zone, as epoch milliseconds. */
 export const time = z.iso.datetime({ offset: true }).transform((value) => Date.parse(value));
 
+export const webAddress = z
+  .url({ protocol: /^https?$/, error: 'Give an address that starts with https://' })
+  .max(2000);
+
 export const idBody = z.object({ id: reference });

@@ -28,7 +28,11 @@ export const pageOf = <Item extends z.ZodType>(item: Item) =>
   });
 
 type SortKey =
-  'users.created_at' | 'programs.created_at' | 'episodes.sort_at' | 'broadcasts.started_at';
+  | 'users.created_at'
+  | 'programs.created_at'
+  | 'episodes.sort_at'
+  | 'broadcasts.started_at'
+  | 'podcasts.created_at';
 
 /**
  * One page, newest first. A cursor names a row's place, not an offset, so a deep page costs no

@@ -2,6 +2,11 @@ import { teamsCalls } from './calls/teams.ts';
 import { scheduleCalls } from './calls/schedule.ts';
 import { liveCalls } from './calls/live.ts';
 import { recordingsCalls } from './calls/recordings.ts';
+import { feedsCalls } from './calls/feeds.ts';
+import { moveInCalls } from './calls/move-in.ts';
+import { moveOutCalls } from './calls/move-out.ts';
+import { podcastsCalls } from './calls/podcasts.ts';
+import { transcriptsCalls } from './calls/transcripts.ts';
 import { createClient, segment, type Transport } from './client.ts';
 import type {
   Account,
@@ -80,6 +85,11 @@ export function createApi(transport: Transport) {
     schedule: scheduleCalls(client),
     live: liveCalls(client),
     recordings: recordingsCalls(client),
+    transcripts: transcriptsCalls(client),
+    feeds: feedsCalls(client),
+    podcasts: podcastsCalls(client),
+    moveIn: moveInCalls(client),
+    moveOut: moveOutCalls(client),
     uploads: {
       finish: (id: string) => post<Upload>(`/uploads/resumable/${segment(id)}/finish`),
       cancel: (id: string) => remove(`/uploads/${segment(id)}`),

@@ -22,12 +22,14 @@ export const GUARDS: Record<string, Guard> = {
   '/users/[id]': 'public',
   '/programs/[id]': 'timely',
   '/episodes/[id]': 'public',
+  '/episodes/[id]/transcript': 'public',
 
   '/setup': 'open',
   '/login': 'open',
   '/logout': 'open',
   '/verify-email': 'open',
   '/invitations/[token]': 'open',
+  '/verify-podcast/[token]': 'open',
   '/register': 'guests',
   '/forgot-password': 'guests',
   '/reset-password/[token]': 'guests',
@@ -47,7 +49,18 @@ export const GUARDS: Record<string, Guard> = {
   '/episodes/create': 'creators',
   '/episodes/[id]/edit': 'creators',
 
+  '/programs/[id]/claim': 'creators',
+  '/programs/[id]/feed': 'creators',
+  '/programs/[id]/move-in': 'creators',
+  '/programs/[id]/move-out': 'creators',
+  '/podcasts/bring': 'creators',
+  '/podcasts/claims/[id]': 'creators',
+
   '/live/server-status': 'admins',
+  '/podcasts/create': 'admins',
+  '/dashboard/podcast/create': 'admins',
+  '/podcasts/imports/[id]': 'admins',
+  '/admin/podcasts': 'admins',
 };
 
 export type Verdict = 'allow' | 'forbid' | { redirect: string };

@@ -1,0 +1,102 @@
+// Either proof gives the show to the member who asked, whoever presents it.
+import type { Database } from '../../platform/database/index.ts';
+import { invalid, notFound, Problem } from '../../platform/http/problem.ts';
+import type { Viewer } from '../../platform/http/route.ts';
+import type { Platform } from '../../platform/index.ts';
+import { spendAttempt } from '../../platform/rate-limits.ts';
+import { hashToken } from '../../platform/secrets.ts';
+import { HOUR_MS } from '../../platform/units.ts';
+import { touchProgram } from '../../programs/index.ts';
+import { changeContent } from '../../site/index.ts';
+import { findListed } from '../addresses.ts';
+import type { FeedPage } from '../fetching/fetch-feed.ts';
+import { requireMirror } from '../mirror/items.ts';
+import { findSource } from '../queries.ts';
+import type { FeedChannel } from '../reader/feed.ts';
+import { fetchPodcast, listPage } from '../register.ts';
+import type { ClaimOffer } from '../schemas.ts';
+import { alreadyOwned, openClaims, requireOwnClaim, type ClaimRow } from './claims.ts';
+
+const CHECKS = { name: 'claim-check', hits: 60, windowMs: HOUR_MS };
+
+const grant = (db: Database, { id: claimId, user_id }: ClaimRow, program_id: string) =>
+  changeContent(db, async (trx) => {
+    if ((await requireMirror(trx, program_id)).ownerId) throw alreadyOwned();
+    await trx
+      .insertInto('program_members')
+      .values({ program_id, user_id, role: 'owner' })
+      .onConflict((conflict) =>
+        conflict.columns(['program_id', 'user_id']).doUpdateSet({ role: 'owner' }),
+      )
+      .execute();
+    await trx
+      .updateTable('episodes')
+      .set({ author_id: user_id })
+      .where('program_id', '=', program_id)
+      .execute();
+    await trx
+      .deleteFrom('podcast_claims')
+      .where((eb) => eb('id', '=', claimId).or('podcast_id', '=', program_id))
+      .execute();
+    await touchProgram(trx, program_id);
+    return { program_id };
+  });
+
+/** Only the address that served the proof counts, not one that merely redirected to it. */
+async function grantPage(platform: Platform, claim: ClaimRow, page: FeedPage) {
+  const id =
+    claim.podcast_id ??
+    (await findListed(platform.db, page.url))?.id ??
+    (await listPage(platform, page.url, page));
+  return grant(platform.db, claim, id);
+}
+
+export async function proveByCode(platform: Platform, viewer: Viewer, id: string) {
+  const claim = await requireOwnClaim(platform.db, viewer, id);
+  await spendAttempt(platform, CHECKS, viewer.id);
+  const source =
+    claim.podcast_id === null ? claim : await findSource(platform.db, claim.podcast_id);
+  await using page = await fetchPodcast(platform, (source ?? claim).feed_url);
+  if (!page.channel.ownerText.toLowerCase().includes(claim.code)) {
+    throw invalid(
+      'code',
+      "The code is not in the feed yet. It belongs in the show's own description, not an episode's, and some hosts take a few minutes to publish a change.",
+    );
+  }
+  return await grantPage(platform, claim, page);
+}
+
+async function requireMailedClaim(db: Database, token: string) {
+  const claim = await openClaims(db).where('token_hash', '=', hashToken(token)).executeTakeFirst();
+  if (!claim) throw notFound('link');
+  return claim;
+}
+
+export async function describeLink(db: Database, token: string): Promise<ClaimOffer> {
+  const { title, feed_url, user_id } = await requireMailedClaim(db, token);
+  const claimant = await db
+    .selectFrom('users')
+    .select(['id', 'handle as user_id', 'name'])
+    .where('id', '=', user_id)
+    .executeTakeFirstOrThrow();
+  return { title, feed_url, claimant };
+}
+
+function requireSameOwner(claim: ClaimRow, { ownerEmail }: FeedChannel) {
+  if (ownerEmail === claim.owner_email) return;
+  throw new Problem(409, 'The feed no longer names the address that this link was sent to.');
+}
+
+export async function proveByLink(platform: Platform, token: string) {
+  const claim = await requireMailedClaim(platform.db, token);
+  // A listed feed is taken as last read, so that its owner can claim it while its host is down.
+  const source = claim.podcast_id && (await findSource(platform.db, claim.podcast_id));
+  if (claim.podcast_id && source) {
+    requireSameOwner(claim, source.channel);
+    return grant(platform.db, claim, claim.podcast_id);
+  }
+  await spendAttempt(platform, CHECKS, claim.user_id);
+  await using page = await fetchPodcast(platform, claim.feed_url);
+  requireSameOwner(claim, page.channel);
+  return await grantPage(platform, claim, page);
+}

@@ -1,0 +1,58 @@
+// Items go to a file as they are read, so that no thread has to hold or receive them all at once.
+import { createHash } from 'node:crypto';
+import { closeSync, openSync, readFileSync, writeFileSync } from 'node:fs';
+import { UnreadableError, type FeedItem, type FeedSummary } from '../reader/feed.ts';
+import { readFeed, type Source } from '../reader/index.ts';
+
+/** Enough of an item to tell which episode it is, whether it changed, and where the rest lies. */
+export interface ItemEntry {
+  guid: string | null;
+  enclosureUrl: string;
+  /** Equal for items that differ only in ways that hosts change by themselves. */
+  likeness: string;
+  fingerprint: string;
+  offset: number;
+  length: number;
+}
+
+export interface ParseTask {
+  inputPath: string;
+  itemsPath: string;
+  source: Source;
+}
+
+// Errors lose their class between threads, so a refusal travels as data.
+export type Parsed = (FeedSummary & { entries: ItemEntry[] }) | { refusal: string };
+
+const digest = (content: string | Buffer) =>
+  createHash('sha256').update(content).digest('base64url').slice(0, 22);
+
+const likenessOf = ({ guid, enclosure, title, publishedAt }: FeedItem) =>
+  digest(JSON.stringify([guid ?? enclosure.url.split('?')[0], title, publishedAt]));
+
+export function parseFeed({ inputPath, itemsPath, source }: ParseTask): Parsed {
+  const file = openSync(itemsPath, 'w');
+  const entries: ItemEntry[] = [];
+  let offset = 0;
+  try {
+    const summary = readFeed(readFileSync(inputPath), source, (item) => {
+      const json = Buffer.from(JSON.stringify(item));
+      writeFileSync(file, json);
+      entries.push({
+        guid: item.guid,
+        enclosureUrl: item.enclosure.url,
+        likeness: likenessOf(item),
+        fingerprint: digest(json),
+        offset,
+        length: json.length,
+      });
+      offset += json.length;
+    });
+    return { ...summary, entries };
+  } catch (error) {
+    if (error instanceof UnreadableError) return { refusal: error.message };
+    throw error;
+  } finally {
+    closeSync(file);
+  }
+}

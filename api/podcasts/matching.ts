@@ -1,0 +1,49 @@
+// Which item of a feed is which episode.
+
+export interface Identity {
+  guid: string | null;
+  enclosureUrl: string;
+  likeness: string;
+}
+
+const exactKey = ({ guid, enclosureUrl }: Identity) => `${guid ?? ''}\n${enclosureUrl}`;
+
+function guidsThatOccurOnce(identities: Identity[]): Set<string | null> {
+  const groups = [...Map.groupBy(identities, ({ guid }) => guid)];
+  return new Set(groups.filter(([, group]) => group.length === 1).map(([guid]) => guid));
+}
+
+/** Matches one reading of a feed, page by page. No known item is matched twice. */
+export function createMatcher<Known extends Identity>(known: Known[]) {
+  const free = new Set(known);
+  const seen = new Set<string>();
+  const seenGuids = new Set<string | null>();
+  const knownOnce = guidsThatOccurOnce(known);
+
+  return function match<Item extends Identity>(page: Item[]) {
+    // The very same item a second time is no second episode.
+    const items = page.filter((item) => !seen.has(exactKey(item)) && seen.add(exactKey(item)));
+    for (const { guid } of items) if (guid) seenGuids.add(guid);
+    const listedOnce = guidsThatOccurOnce(items);
+    const matches = new Map<Item, Known>();
+
+    function pairBy(keyOf: (identity: Identity) => string | null, among = [...free]) {
+      const candidates = Map.groupBy(among, keyOf);
+      candidates.delete(null);
+      for (const item of items) {
+        const found = matches.has(item) ? undefined : candidates.get(keyOf(item))?.pop();
+        if (found && free.delete(found)) matches.set(item, found);
+      }
+    }
+
+    pairBy(exactKey);
+    pairBy(({ guid }) => (knownOnce.has(guid) && listedOnce.has(guid) ? guid : null));
+    // The same audio under a new guid, unless the old guid is still in the feed.
+    pairBy(
+      ({ enclosureUrl }) => enclosureUrl,
+      [...free].filter(({ guid }) => !seenGuids.has(guid)),
+    );
+    pairBy(({ likeness }) => likeness);
+    return items.map((item) => ({ item, known: matches.get(item) }));
+  };
+}
