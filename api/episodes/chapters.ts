@@ -7,7 +7,7 @@ import { requireEpisode } from './queries.ts';
 const CHAPTERS_TYPE = 'application/json+chapters';
 
 const chapterSchema = z
-  .object({ start_seconds: z.number(), title: z.string(), url: z.string().nullable() })
+  .object({ start_seconds: z.number(), title: z.string(), url: z.string().nullish() })
   .openapi('Chapter');
 
 export type Chapter = z.infer<typeof chapterSchema>;

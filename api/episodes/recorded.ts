@@ -16,7 +16,7 @@ interface RecordedEpisode {
   title: string;
   status: 'draft' | 'published';
   audio: AudioAsset;
-  chapters: Omit<Chapter, 'url'>[];
+  chapters: Chapter[];
 }
 
 /** Call it inside `changeContent`. Gives the new episode's id. */

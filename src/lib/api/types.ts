@@ -2,6 +2,7 @@
 export type { Account, HandleCheck, Login, User } from '../../../api/accounts/index.ts';
 export type { Episode } from '../../../api/episodes/index.ts';
 export type { Cover, StorageUse, Upload } from '../../../api/media/index.ts';
+export type { Check } from '../../../api/platform/checklist.ts';
 export type { Page } from '../../../api/platform/http/pagination.ts';
 export type { ProblemDocument } from '../../../api/platform/http/problem.ts';
 export type { MESSAGES as Messages } from '../../../api/platform/http/validation.ts';
