@@ -77,7 +77,14 @@ export interface FeedSummary {
   isCutOff: boolean;
 }
 
+export interface Source {
+  /** Where the bytes came from, for relative addresses. */
+  url: string;
+  contentType: string | null;
+}
+
 export const MAX_FEED_ITEMS = 25_000;
+export const MAX_OPML_FEEDS = 1000;
 
 /** The document is no feed or list of feeds that can be used. The message names the cause. */
 export class UnreadableError extends Error {}
