@@ -14,3 +14,10 @@ export class ApiError extends Error {
     this.fields = problem?.errors ?? {};
   }
 }
+
+/** Gives undefined where the API answers 404. */
+export const unlessMissing = <Result>(call: Promise<Result>) =>
+  call.catch((error: unknown) => {
+    if (error instanceof ApiError && error.status === 404) return undefined;
+    throw error;
+  });

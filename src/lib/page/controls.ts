@@ -25,6 +25,11 @@ export function startControls() {
     if (text) void copyText(text, 'Copied');
   });
 
+  // Some forms wait for an outside host. The page that answers replaces the button.
+  document.addEventListener('astro:before-preparation', ({ formData, sourceElement }) => {
+    if (formData) sourceElement?.setAttribute('aria-busy', 'true');
+  });
+
   document.addEventListener('keydown', ({ key }) => {
     if (key !== 'Escape') return;
     for (const menu of openMenus()) {
