@@ -33,7 +33,10 @@ export async function fetchPodcast(platform: Platform, address: string, signal?:
   const page = await fetchFeed(platform, address, signal).catch(blameAddress);
   if (page.entries.length > 0 || page.skippedCount === 0) return page;
   await page[Symbol.asyncDispose]();
-  throw invalid('feed_url', 'No item of this feed has audio, so it is not a podcast.');
+  throw invalid(
+    'feed_url',
+    'No item of this feed has audio. Blogs and video shows cannot be listed.',
+  );
 }
 
 async function coverFor(platform: Platform, id: string, url: string | null, signal?: AbortSignal) {

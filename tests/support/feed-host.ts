@@ -11,7 +11,7 @@ export { item, rss } from './rss.ts';
 
 type Handler = (request: IncomingMessage, response: ServerResponse) => unknown;
 
-export async function startFeedHost() {
+export async function openFeedHost() {
   const answers = new Map<string, Handler>();
   const requests: IncomingMessage[] = [];
   const server = createServer((request, response) => {
@@ -21,7 +21,7 @@ export async function startFeedHost() {
     else response.writeHead(404).end();
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
-  onTestFinished(() => void server.close().closeAllConnections());
+
   const origin = `http://127.0.0.1:${server.address().port}`;
 
   /** Sets what the path answers from now on, and gives its address. */
@@ -34,10 +34,18 @@ export async function startFeedHost() {
   return {
     origin,
     serve,
+    close: () => server.close().closeAllConnections(),
     redirect: (path: string, location: string, status = 301) =>
       serve(path, '', { location }, status),
     requestsFor: (path: string) => requests.filter(({ url }) => url === path),
   };
+}
+
+/** For Vitest: it is closed when the test ends. */
+export async function startFeedHost() {
+  const host = await openFeedHost();
+  onTestFinished(host.close);
+  return host;
 }
 
 export const registerFeed = async (admin: Caller, feed_url: string) =>

@@ -89,9 +89,11 @@ async function readAgain(platform: Platform, row: Row, signal?: AbortSignal): Pr
 
   const url = announcedPage?.url ?? current.url;
   const moveFault = url === row.feed_url ? undefined : await moveAddress(platform, row.id, url);
-  const page = moveFault ? currentPage : (announcedPage ?? currentPage);
+  // What another program's address served is that program's.
+  const ownPage = current.url === row.feed_url ? currentPage : undefined;
+  const page = moveFault ? ownPage : (announcedPage ?? currentPage);
   const stored = page && (await storeFeed(platform, row, page, signal));
-  const { imageUrl } = page?.channel ?? channel;
+  const { imageUrl } = page?.channel ?? channelOf(row);
   const faults = [
     stored?.fault,
     announced.fault,

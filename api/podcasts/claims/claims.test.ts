@@ -1,0 +1,129 @@
+import { describe, expect, test } from 'vitest';
+import { bodyOf, passTime, titlesOf } from '../../../tests/support/api.ts';
+import { item } from '../../../tests/support/feed-host.ts';
+import { openPodcastSite } from '../../../tests/support/podcasts.ts';
+
+const ownedBy = (email) => ({
+  tags: `<itunes:owner><itunes:email>${email}</itunes:email></itunes:owner>`,
+});
+
+async function setUp() {
+  const context = await openPodcastSite();
+  const { site } = context;
+  return {
+    ...context,
+    ada: await site.member('ada'),
+    bob: await site.member('bob'),
+    claim: async (member, { id }) => bodyOf(await member.post(`/api/podcasts/${id}/manage`)),
+    check: (member, { id }) => member.post(`/api/podcast-claims/${id}/check`),
+    ownerOf: async (id) => bodyOf(await site.guest.get(`/api/programs/${id}`)).owner?.user_id,
+    async link() {
+      const mail = (await site.outbox()).findLast(({ link }) => link.includes('verify-podcast'));
+      return { ...mail, path: `/api/verify-podcast/${mail.token}` };
+    },
+  };
+}
+
+describe('a claim by mail', () => {
+  test('goes to the member who asked, and only on a POST', async () => {
+    const { site, list, ada, bob, claim, link, ownerOf } = await setUp();
+    const podcast = await list(ownedBy('tides@example.org'));
+
+    const started = await claim(ada, podcast);
+    const { to, path } = await link();
+
+    expect([to, started.mailed_to]).toEqual(['tides@example.org', 't•••@example.org']);
+    expect(bodyOf(await site.guest.get(path)).claimant.user_id).toBe('ada');
+    expect((await ada.post(`/api/verify-podcast/${started.code}`)).status).toBe(404);
+    expect(await ownerOf(podcast.id)).toBeUndefined();
+
+    expect(bodyOf(await bob.post(path))).toEqual({ program_id: podcast.id });
+
+    expect(await ownerOf(podcast.id)).toBe('ada');
+    expect(titlesOf(await site.guest.get('/api/episodes?user_id=ada'))).toEqual(['Pilot']);
+    expect((await ada.post(`/api/podcasts/${podcast.id}/refresh`)).status).toBe(200);
+    expect((await site.guest.post(path)).status).toBe(404);
+    expect((await bob.post(`/api/podcasts/${podcast.id}/manage`)).status).toBe(409);
+  });
+
+  test('ends with a newer link, a new address in the feed, or a week', async () => {
+    const { site, list, publish, refresh, ada, claim, link } = await setUp();
+    const podcast = await list(ownedBy('tides@example.org'));
+    const { code } = await claim(ada, podcast);
+    const first = await link();
+    expect((await claim(ada, podcast)).code).toBe(code);
+    const second = await link();
+    expect((await site.guest.post(first.path)).status).toBe(404);
+
+    publish(ownedBy('new@example.org'));
+    await refresh(podcast);
+    expect((await site.guest.post(second.path)).status).toBe(409);
+
+    passTime(8 * 24 * 3_600_000);
+    expect((await site.guest.get(second.path)).status).toBe(404);
+  });
+
+  test('cannot flood the owner', async () => {
+    const { list, ada, claim } = await setUp();
+    const podcast = await list(ownedBy('tides@example.org'));
+    for (let count = 0; count < 5; count += 1) await claim(ada, podcast);
+
+    expect((await ada.post(`/api/podcasts/${podcast.id}/manage`)).status).toBe(429);
+  });
+});
+
+describe('a claim by code', () => {
+  test.each([
+    (code) => `<podcast:txt purpose="verify">${code}</podcast:txt>`,
+    (code) => `<description><![CDATA[<p>Tides. ${code.toUpperCase()}</p>]]></description>`,
+    (code) => `<copyright>${code}</copyright>`,
+  ])('works only for its own member (%#)', async (placed) => {
+    const { list, publish, ada, bob, claim, check, ownerOf } = await setUp();
+    const podcast = await list();
+    const [adas, bobs] = [await claim(ada, podcast), await claim(bob, podcast)];
+    expect([adas.mailed_to, (await check(ada, adas)).status]).toEqual([null, 422]);
+
+    publish({ tags: placed(adas.code) });
+
+    expect((await check(bob, adas)).status).toBe(404);
+    expect((await check(bob, bobs)).status).toBe(422);
+    expect((await check(ada, adas)).status).toBe(200);
+    expect(await ownerOf(podcast.id)).toBe('ada');
+    expect(bodyOf(await bob.get('/api/podcast-claims')).data).toEqual([]);
+  });
+
+  test("does not count in an episode's notes, where a guest might put it", async () => {
+    const { list, publish, ada, claim, check } = await setUp();
+    const started = await claim(ada, await list());
+
+    publish({ items: [item({ tags: `<description>${started.code}</description>` })] });
+
+    expect((await check(ada, started)).status).toBe(422);
+  });
+});
+
+describe('a feed that is not listed', () => {
+  test('is listed for a member only once they have proved it theirs', async () => {
+    const { site, publish, ada, check, ownerOf } = await setUp();
+    const started = bodyOf(await ada.post('/api/podcast-claims', { feed_url: publish() }));
+    expect(titlesOf(await site.guest.get('/api/programs'))).toEqual([]);
+
+    publish({ tags: `<podcast:txt>${started.code}</podcast:txt>` });
+    const { program_id } = bodyOf(await check(ada, started));
+
+    expect(await ownerOf(program_id)).toBe('ada');
+    expect(titlesOf(await site.guest.get('/api/episodes'))).toEqual(['Pilot']);
+  });
+
+  test("cannot be swapped for another's after the link was mailed", async () => {
+    const { site, publish, ada, link } = await setUp();
+    await ada.post('/api/podcast-claims', { feed_url: publish(ownedBy('ada@example.org')) });
+    const { path } = await link();
+
+    publish(ownedBy('tides@example.org'));
+    expect((await site.guest.post(path)).status).toBe(409);
+
+    publish(ownedBy('ada@example.org'));
+    expect((await site.guest.post(path)).status).toBe(200);
+  });
+});

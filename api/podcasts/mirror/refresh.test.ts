@@ -1,0 +1,173 @@
+import { describe, expect, test } from 'vitest';
+import { bodyOf } from '../../../tests/support/api.ts';
+import { episodesOf, item, registerFeed, rss } from '../../../tests/support/feed-host.ts';
+import { openPodcastSite } from '../../../tests/support/podcasts.ts';
+
+const TWO = [item({ title: 'Two' }), item()];
+
+const minutesUntilNext = ({ refreshed_at, next_refresh_at }) =>
+  Math.round((Date.parse(next_refresh_at) - Date.parse(refreshed_at)) / 60_000);
+
+describe('refreshing', () => {
+  test('adds what is new, and keeps an episode whose address or title changed', async () => {
+    const { site, list, publish, after } = await openPodcastSite();
+    const podcast = await list();
+    const [before] = await episodesOf(site.guest, podcast.id);
+    const url = `${before.audio_url}?token=2`;
+    publish({ items: [item({ title: 'Two' }), item({ title: 'Renamed', guid: 'pilot', url })] });
+
+    expect((await after(30, podcast)).program.episode_count).toBe(1);
+    expect((await after(31, podcast)).message).toBe('1 episode added. 1 episode updated.');
+
+    expect(await episodesOf(site.guest, podcast.id)).toMatchObject([
+      { title: 'Two' },
+      { id: before.id, title: 'Renamed', audio_url: url },
+    ]);
+  });
+
+  test('asks on condition, and an unchanged feed outdates no cached page', async () => {
+    const { site, host, list, after } = await openPodcastSite();
+    const modified = 'Mon, 02 Mar 2026 10:00:00 GMT';
+    const podcast = await list({}, { etag: '"1"', 'last-modified': modified });
+    const version = async () => bodyOf(await site.guest.get('/api/site')).content_version;
+    const before = await version();
+    host.serve('/feed.xml', '', {}, 304);
+
+    expect(await after(61, podcast)).toMatchObject({ outcome: 'ok', message: 'Nothing new.' });
+
+    expect(host.requestsFor('/feed.xml').at(-1).headers).toMatchObject({
+      'if-none-match': '"1"',
+      'if-modified-since': modified,
+    });
+    expect(await version()).toBe(before);
+  });
+
+  test('backs off, honours Retry-After, and recovers', async () => {
+    const { host, list, publish, after } = await openPodcastSite();
+    const podcast = await list();
+    host.serve('/feed.xml', '', {}, 500);
+
+    expect(minutesUntilNext(await after(61, podcast))).toBe(15);
+    expect(minutesUntilNext(await after(16, podcast))).toBe(30);
+    host.serve('/feed.xml', '', { 'retry-after': '36000' }, 429);
+    const limited = await after(31, podcast);
+    expect([limited.outcome, minutesUntilNext(limited)]).toEqual(['failed', 600]);
+    publish();
+    expect((await after(599, podcast)).outcome).toBe('failed');
+    expect((await after(2, podcast)).outcome).toBe('ok');
+  });
+
+  test('deletes nothing when the feed fails, shrinks or is cut off', async () => {
+    const { host, list, refresh } = await openPodcastSite();
+    const podcast = await list({ items: TWO });
+    const answers = [
+      ['<html><body>This domain is for sale</body></html>', 'failed'],
+      ['', 'failed'],
+      [rss({ items: [] }), 'ok'],
+      [rss({ title: 'Tide', items: TWO }).slice(0, -80), 'partial'],
+    ];
+
+    for (const [text, outcome] of answers) {
+      host.serve('/feed.xml', text);
+      expect(await refresh(podcast)).toMatchObject({
+        outcome,
+        program: { title: 'Tide Tables', episode_count: 2 },
+      });
+    }
+  });
+
+  test('keeps edits and deletions made here, until the feed changes that very field', async () => {
+    const { site, admin, list, publish, refresh } = await openPodcastSite();
+    const podcast = await list({ items: [item({ title: 'Two', date: null }), item()] });
+    const [pilot, two] = await episodesOf(site.guest, podcast.id);
+    await admin.post('/api/programs/update', { id: podcast.id, title: 'Ours', genre: 'Arts' });
+    await admin.post('/api/episodes/update', { id: two.id, title: 'Our two' });
+    await admin.post('/api/episodes/delete', { id: pilot.id });
+    const items = [item({ title: 'Two', date: null }), item({ length: 5 })];
+    publish({ title: 'Theirs', items });
+
+    expect((await refresh(podcast)).program).toMatchObject({ title: 'Theirs', genre: 'Arts' });
+    expect(await episodesOf(site.guest, podcast.id)).toMatchObject([
+      { title: 'Our two', published_at: null },
+    ]);
+  });
+
+  test('leaves a suspended podcast alone', async () => {
+    const { admin, host, list, after } = await openPodcastSite();
+    const podcast = await list();
+    await admin.post(`/api/admin/podcasts/${podcast.id}/status`, { status: 'suspended' });
+
+    await after(61, podcast);
+
+    expect(host.requestsFor('/feed.xml')).toHaveLength(1);
+  });
+
+  test('survives the podcast being deleted while its feed is on the way', async () => {
+    const { site, admin, host, list } = await openPodcastSite();
+    const { id } = await list();
+    host.serve('/feed.xml', async (_, response) => {
+      await admin.delete(`/api/podcasts/${id}`);
+      response.end(rss({ items: TWO }));
+    });
+
+    expect((await admin.post(`/api/podcasts/${id}/refresh`)).status).toBe(404);
+    expect(await site.db.selectFrom('episodes').select('id').execute()).toEqual([]);
+  });
+});
+
+describe('a feed that moves', () => {
+  test.each([
+    [301, '/new'],
+    [308, '/new'],
+    [302, '/feed.xml'],
+    [307, '/feed.xml'],
+  ])('with %i is next read at %s', async (status, path) => {
+    const { host, list, refresh } = await openPodcastSite();
+    const podcast = await list();
+    host.redirect('/feed.xml', '/new', status);
+    expect(await refresh(podcast)).toMatchObject({ outcome: 'failed', feed_url: podcast.feed_url });
+
+    host.serve('/new', rss({ items: TWO }));
+
+    expect(await refresh(podcast)).toMatchObject({
+      feed_url: host.origin + path,
+      program: { episode_count: 2 },
+    });
+  });
+
+  test('by new-feed-url is followed once that works, and stays listed at both', async () => {
+    const { admin, host, list, after } = await openPodcastSite();
+    const naming = (path) => `<itunes:new-feed-url>${host.origin}${path}</itunes:new-feed-url>`;
+    const podcast = await list({ tags: naming('/new') });
+    expect(await after(1, podcast)).toMatchObject({
+      outcome: 'partial',
+      feed_url: podcast.feed_url,
+    });
+
+    const moved = host.serve('/new', rss({ tags: naming('/feed.xml'), items: TWO }));
+    expect((await after(61, podcast)).feed_url).toBe(podcast.feed_url);
+
+    host.serve('/new', rss({ tags: naming('/new'), items: TWO }));
+    expect(await after(61, podcast)).toMatchObject({
+      outcome: 'ok',
+      feed_url: moved,
+      program: { episode_count: 2 },
+    });
+    for (const feed_url of [podcast.feed_url, moved]) {
+      expect((await admin.post('/api/podcasts', { feed_url })).status).toBe(409);
+    }
+  });
+
+  test('to one that is listed already takes none of its episodes', async () => {
+    const { admin, host, list, refresh } = await openPodcastSite();
+    const podcast = await list();
+    await registerFeed(admin, host.serve('/other', rss({ title: 'Other', items: TWO })));
+    host.redirect('/feed.xml', '/other');
+
+    expect(await refresh(podcast)).toMatchObject({
+      message: expect.stringContaining('listed here already as "Other"'),
+      feed_url: podcast.feed_url,
+      program: { title: 'Tide Tables', episode_count: 1 },
+    });
+  });
+});

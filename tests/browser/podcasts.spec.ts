@@ -1,0 +1,66 @@
+import { openFeedHost, item, rss } from '../support/feed-host.ts';
+import { ADMIN } from '../support/server.ts';
+import { actAs, expect, fileOf, fillIn, press, test } from './fixtures.ts';
+
+let host: Awaited<ReturnType<typeof openFeedHost>>;
+test.beforeAll(async () => void (host = await openFeedHost()));
+test.afterAll(() => host.close());
+
+test('an admin lists a feed, and its owner claims and refreshes it', async ({
+  page,
+  stranger,
+  site,
+  member,
+}) => {
+  const publish = (feed = {}) =>
+    host.serve('/tides.xml', rss({ title: 'Tides &lt;b&gt;', ...feed }));
+  await actAs(page, await site.logIn(ADMIN.ADMIN_EMAIL));
+  await page.goto('/podcasts/create');
+  await fillIn(page, { 'Feed address': host.serve('/page', '<!doctype html><html></html>') });
+  await press(page, 'Preview');
+  await expect(page.getByText(/web page/)).toBeVisible();
+  await fillIn(page, { 'Feed address': publish() });
+  await press(page, 'Preview');
+  await expect(page.getByRole('region', { name: 'Preview' })).toContainText('1 episode');
+  await press(page, 'Add this podcast');
+  await expect(page.getByText('1 episode added.')).toBeVisible();
+
+  await actAs(stranger, member);
+  await stranger.goto(page.url().replace('/manage', ''));
+  await stranger.getByRole('link', { name: 'Is this your podcast?' }).click();
+  await press(stranger, 'Claim this podcast');
+  await press(stranger, 'Check the feed');
+  await expect(stranger.getByRole('alert').first()).toContainText('not in the feed yet');
+  const code = await stranger.getByText(/^skywave-/).textContent();
+  publish({ tags: `<description>${code}</description>`, items: [item({ title: 'Two' }), item()] });
+  await press(stranger, 'Check the feed');
+  await press(stranger, 'Refresh now');
+  await expect(stranger.getByRole('link', { name: 'Two', exact: true })).toBeVisible();
+});
+
+test('an admin imports an OPML file, then suspends and deletes a podcast', async ({
+  page,
+  site,
+}) => {
+  const feed = host.serve('/gulls.xml', rss({ title: 'Gulls' }));
+  const opml = `<opml><body><outline xmlUrl="${feed}"/><outline xmlUrl="${host.origin}/none"/></body></opml>`;
+  await actAs(page, await site.logIn(ADMIN.ADMIN_EMAIL));
+  await page.goto('/dashboard/podcast/create');
+  await page.getByLabel('Choose an OPML file').setInputFiles(fileOf('a.opml', Buffer.from('a,b')));
+  await expect(page.locator('#opml-fault')).toContainText('OPML');
+  await page.getByLabel('Choose an OPML file').setInputFiles(fileOf('a.opml', Buffer.from(opml)));
+  await page.waitForURL('**/podcasts/imports/*');
+  await expect(async () => {
+    await page.reload();
+    await expect(page.getByText('1 added')).toBeVisible({ timeout: 300 });
+    await expect(page.getByText('404 (Not Found)')).toBeVisible({ timeout: 300 });
+  }).toPass();
+
+  await page.goto('/admin/podcasts');
+  await page.getByLabel('Suspend Gulls').click();
+  await page.getByRole('button', { name: 'Hide it from the site' }).click();
+  await expect(page.getByRole('button', { name: 'Activate Gulls' })).toBeVisible();
+  page.once('dialog', (dialog) => dialog.accept());
+  await press(page, 'Delete Gulls');
+  await expect(page.getByRole('link', { name: 'Gulls' })).toBeHidden();
+});
