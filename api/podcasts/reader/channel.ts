@@ -53,7 +53,9 @@ function readAuthor(channel: Element): string | null {
     ...channel.all('itunes:author', 'googleplay:author', 'dc:creator', 'author'),
     ...ownersOf(channel).flatMap((owner) => owner.all('itunes:name', 'atom:name')),
   ];
-  return collect(names, 1, ({ text }) => label(text))[0] ?? null;
+  const [author] = collect(names, 1, ({ text }) => label(text));
+  // RSS writes a person as "address (name)".
+  return author?.replace(/^\S+@\S+ \((.+)\)$/, '$1') ?? null;
 }
 
 // Not webMaster, which is often the hosting company's address.

@@ -2,7 +2,7 @@ import { decodeDocument } from './decode.ts';
 import { readSeconds } from './durations.ts';
 import type { Element } from './element.ts';
 import { type FeedChapter, type Source, UnreadableError } from './feed.ts';
-import { address, collect, label } from './values.ts';
+import { address, collect, label, line } from './values.ts';
 import { wrongKind } from './wrong-kind.ts';
 
 const WANTED = 'a chapters file';
@@ -61,12 +61,12 @@ function fieldsOf(entry: unknown): Fields {
 }
 
 function parseJson(text: string): unknown {
-  if (!/^[{[]/.test(text)) throw wrongKind(text, WANTED);
+  if (text.startsWith('<')) throw wrongKind(text, WANTED);
   try {
     return JSON.parse(text);
   } catch (error) {
-    const place = /line \d+/.exec(String(error))?.[0];
-    throw new UnreadableError(`The chapters file is not valid JSON${place ? ` at ${place}` : ''}.`);
+    const cause = line(error instanceof Error ? error.message : '') ?? 'no reason given';
+    throw new UnreadableError(`The chapters file is not valid JSON: ${cause}`);
   }
 }
 

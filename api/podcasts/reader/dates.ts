@@ -99,6 +99,7 @@ export function readDate(written: string): number | null {
     .normalize('NFKD')
     .replace(/\p{M}/gu, '')
     .toLowerCase()
+    .replace(/[−–]/g, '-')
     .replace(/^(\d{4})(\d\d)(\d\d)(?=t|$)/, '$1-$2-$3')
     .replace(/t(\d\d)(\d\d)(\d\d)/, 't$1:$2:$3');
   if (/^1\d{9}(\d{3})?$/.test(text)) return Number(text.padEnd(13, '0'));

@@ -19,7 +19,7 @@ const TAG_END = /[^<>]*>/y;
 const ATTRIBUTE_NAME = /[^<>\w]*(?:([\w:.-]+)\s*(=\s*)?)?/y;
 // In order: a value that may hold its own quote, one that may hold a "<", one without quotes.
 const ATTRIBUTE_VALUE =
-  /(["'])([^<]*?)\1(?=\s*[/?]?>|\s+[\w:.-]+\s*=|[\w:.-]+=["'])|"([^"\n]*)"(?=[\s/>])|["']?((?:[^\s<>"/]|\/(?!>)){0,4096})/y;
+  /(["'])([^<]*?)\1(?=\s*[/?]?>|\s+[\w:.-]+\s*=|[\w:.-]+=["'])|"([^"\n]*)(?<!=)"(?=\s|\/?>)|["']?((?:[^\s<>"/]|\/(?!>)){0,4096})/y;
 
 function matchAt(pattern: RegExp, text: string, index: number) {
   pattern.lastIndex = index;

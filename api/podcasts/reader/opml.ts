@@ -23,8 +23,10 @@ export function readOpml(bytes: Uint8Array): { url: string; title: string | null
   const text = decodeDocument(bytes, null, WANTED);
   const feeds = new Map<string, { url: string; title: string | null }>();
   let isOpml = false;
+  let isCutOff = false;
 
-  for (const { name, attributes } of tagsOf(text)) {
+  for (const { name, kind, attributes } of tagsOf(text)) {
+    if (name === 'opml' || name === 'body') isCutOff = kind === 'open';
     isOpml ||= name === 'opml' || name === 'outline';
     const url = name === 'outline' ? feedAddress(attributes) : null;
     const key = url && new URL(url).href;
@@ -37,6 +39,7 @@ export function readOpml(bytes: Uint8Array): { url: string; title: string | null
   }
 
   if (!isOpml) throw wrongKind(text, WANTED);
+  if (isCutOff) throw new UnreadableError('The list is cut off before its end. Export it again.');
   if (!feeds.size) throw new UnreadableError('The list has no outline with a feed address.');
   return [...feeds.values()];
 }

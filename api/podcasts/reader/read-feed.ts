@@ -11,7 +11,7 @@ import {
   UnreadableError,
 } from './feed.ts';
 import { readItem } from './item.ts';
-import { wrongKind } from './wrong-kind.ts';
+import { isWebPage, wrongKind } from './wrong-kind.ts';
 
 const WANTED = 'a podcast feed';
 const MAX_UNREAD_TAGS = 50;
@@ -47,7 +47,10 @@ export function readFeed(
     }
     isShowExplicit ??= readExplicit(channel) ?? false;
     const item = readItem(element, isShowExplicit);
-    if (!item) return void skippedCount++;
+    if (!item) {
+      skippedCount++;
+      return;
+    }
 
     const key = `${item.guid ?? ''}\n${item.enclosure.url}`;
     if (seen.has(key)) return;
@@ -56,7 +59,8 @@ export function readFeed(
     onItem(item);
   });
 
-  if (!feed) throw wrongKind(text, WANTED, source.url);
+  // A web page may hold a scrap of RDF, in a licence or a drawing.
+  if (!feed || (!itemCount && isWebPage(text))) throw wrongKind(text, WANTED, source.url);
   if (!itemCount && feed.isCutOff) {
     throw new UnreadableError('The feed is cut off before the end of its first item.');
   }

@@ -22,15 +22,17 @@ function kindOf(text: string): string {
   if (text.startsWith('#EXTM3U')) return 'a playlist';
   if (/^<!doctype html/i.test(text)) return 'a web page';
   const [root] = tagsOf(text);
-  if (!root) return 'plain text';
+  if (!root || !text.startsWith('<')) return 'plain text';
   const kind = KINDS.find(([pattern]) => pattern.test(root.name))?.[1];
   return kind ?? `an XML document that begins with <${root.name}>`;
 }
 
+export const isWebPage = (text: string) => kindOf(text) === 'a web page';
+
 /** Says what a document is instead of what was wanted. */
 export function wrongKind(text: string, wanted: string, base?: string): UnreadableError {
   const kind = kindOf(text);
-  const feedUrl = kind === 'a web page' && base ? advertisedFeed(text, base) : null;
+  const feedUrl = base ? advertisedFeed(text, base) : null;
   const hint = feedUrl ? ` It names a feed, so try ${feedUrl}` : '';
   return new UnreadableError(`This is not ${wanted} but ${kind}.${hint}`);
 }
