@@ -17,7 +17,12 @@ export default defineConfig({
           name: 'postgres',
           include: ['api/**/*.test.ts'],
           // These use no database.
-          exclude: ['api/media/audio/**', 'api/frames/**', 'api/live/protocol/**'],
+          exclude: [
+            'api/media/audio/**',
+            'api/frames/**',
+            'api/live/protocol/**',
+            'api/podcasts/reader/**',
+          ],
           globalSetup: 'tests/support/postgres-setup.ts',
         },
       },

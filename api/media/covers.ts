@@ -1,6 +1,6 @@
 import { Readable } from 'node:stream';
 import { z } from '@hono/zod-openapi';
-import sharp, { type Sharp } from 'sharp';
+import sharp from 'sharp';
 import type { Database } from '../platform/database/index.ts';
 import { toFlag, type Flag } from '../platform/database/schema.ts';
 import type { FileRule, ReceivedFile } from '../platform/http/body.ts';
@@ -9,17 +9,21 @@ import { sendFile } from '../platform/http/send-file.ts';
 import { newId } from '../platform/ids.ts';
 import type { Platform } from '../platform/index.ts';
 import { HOUR_MS, MB } from '../platform/units.ts';
-import { drawCover } from './cover-art.ts';
+import {
+  COVER_FILES,
+  FEED_PX,
+  PAGE_WIDTHS,
+  renderDrawing,
+  renderSizes,
+  squareJpeg,
+  type RenderedCover,
+} from './cover-files.ts';
 
 export const COVER_FILE: FileRule = { field: 'cover', maxBytes: 25 * MB };
 
 const MAX_PIXELS = 120_000_000;
-const PAGE_WIDTHS = [96, 192, 320, 480, 640];
-/** The sizes that podcast directories accept. */
-const FEED_PX = { min: 1400, max: 3000 };
 const ACCEPTED_FORMATS = ['jpeg', 'png', 'webp', 'gif', 'tiff', 'heif'];
 
-const COVER_FILES = ['cover.jpg', 'share.jpg', ...PAGE_WIDTHS.map((px) => `${px}.webp`)];
 export const coverKey = (id: string) => `covers/${id}`;
 
 export const coverSchema = z
@@ -58,14 +62,6 @@ const unusable = (cause: string, status = 415) =>
     status,
   );
 
-/** Upright, cropped square, in sRGB and with no transparency, which Apple refuses. */
-async function squareJpeg(picture: Sharp, sizePx: number) {
-  const square = picture.autoOrient().resize(sizePx, sizePx).flatten({ background: '#fff' });
-  // Setting the density alone would keep the original's EXIF, with the place a photo was taken.
-  const anonymous = square.toColourspace('srgb').withDensity(72).withExif({});
-  return anonymous.jpeg({ quality: 85 }).toBuffer();
-}
-
 async function readPicture({ path, sizeBytes }: ReceivedFile): Promise<Buffer> {
   if (sizeBytes === 0) throw unusable('This file is empty.', 422);
   const picture = sharp(path, { limitInputPixels: false, failOn: 'error' });
@@ -88,39 +84,33 @@ async function readPicture({ path, sizeBytes }: ReceivedFile): Promise<Buffer> {
   });
 }
 
-async function store({ db, storage, scratch }: Platform, master: Buffer, generated: boolean) {
-  await scratch.requireRoom(master.length);
+async function store(
+  { db, storage, scratch }: Platform,
+  { color, files }: RenderedCover,
+  generated: boolean,
+) {
+  await scratch.requireRoom(files.reduce((sum, { content }) => sum + content.length, 0));
   const id = newId();
-  const scaled = (px: number) => sharp(master).resize(px);
-  const { r, g, b } = (await sharp(await scaled(48).toBuffer()).stats()).dominant;
   // The row comes first, so that the sweep finds the files if the caller never uses them.
   await db
     .insertInto('images')
-    .values({
-      id,
-      color: `#${Buffer.from([r, g, b]).toString('hex')}`,
-      generated: toFlag(generated),
-      keep_until: Date.now() + HOUR_MS,
-    })
+    .values({ id, color, generated: toFlag(generated), keep_until: Date.now() + HOUR_MS })
     .execute();
 
-  const put = (name: string, content: Readable) => storage.put(`${coverKey(id)}/${name}`, content);
-  await Promise.all([
-    put('cover.jpg', Readable.from(master)),
-    put('share.jpg', scaled(600).jpeg({ quality: 80 })),
-    ...PAGE_WIDTHS.map((px) => put(`${px}.webp`, scaled(px).webp({ quality: 68 }))),
-  ]);
+  await Promise.all(
+    files.map(({ name, content }) =>
+      storage.put(`${coverKey(id)}/${name}`, Readable.from(content)),
+    ),
+  );
   return id;
 }
 
 /** Stores the picture in every size and gives its id. It goes again unless `keepCover` follows. */
 export const saveCover = async (platform: Platform, file: ReceivedFile) =>
-  store(platform, await readPicture(file), false);
+  store(platform, await renderSizes(await readPicture(file)), false);
 
-export async function generateCover(platform: Platform, seed: string) {
-  const drawing = sharp(Buffer.from(drawCover(seed, FEED_PX.min)));
-  return store(platform, await squareJpeg(drawing, FEED_PX.min), true);
-}
+export const generateCover = async (platform: Platform, seed: string) =>
+  store(platform, await renderDrawing(seed), true);
 
 /** From now on the cover lasts exactly as long as something shows it. */
 export async function keepCover(trx: Database, id: string) {

@@ -4,17 +4,17 @@
 //   const ada = await site.member('ada');
 //   const episode = await createEpisode(ada, { status: 'draft' });
 //   expect((await site.guest.get(`/api/episodes/${episode.id}`)).status).toBe(404);
-import { randomUUID } from 'node:crypto';
-import { mkdtemp, readdir, rm } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
+import { readdir, rm } from 'node:fs/promises';
 import { join, relative } from 'node:path';
-import pg from 'pg';
 import { pino } from 'pino';
 import { inject, onTestFinished, vi } from 'vitest';
 import { parseConfig, type Settings } from '../../api/platform/config.ts';
 import { openBackend } from '../../cli/backend.ts';
-import { bodyOf, createCaller } from './api-caller.ts';
+import { createCaller } from './api-caller.ts';
+import { insertMember, spareMediaWork } from './api-shortcuts.ts';
+import { createPostgresDatabase, createSqliteDatabase } from './database.ts';
 import { readOutbox } from './mail.ts';
+import { temporaryFolder } from './temporary-folder.ts';
 
 export { bodyOf, formOf, type Caller } from './api-caller.ts';
 export { createEpisode, createProgram, picture, titlesOf, upload } from './api-content.ts';
@@ -37,15 +37,9 @@ export function setClock(time: string | number) {
 export const passTime = (ms: number) => setClock(Date.now() + ms);
 
 export async function scratchFolder() {
-  const folder = await mkdtemp(join(tmpdir(), 'skywave-test-'));
+  const folder = temporaryFolder('test');
   onTestFinished(() => rm(folder, { recursive: true, force: true }));
   return folder;
-}
-
-async function runOnPostgres(connectionString: string, statement: string) {
-  const client = new pg.Client({ connectionString });
-  await client.connect();
-  await client.query(statement).finally(() => client.end());
 }
 
 /** The settings of an empty site. Pass the same ones to `openSite` twice for a restart. */
@@ -56,12 +50,14 @@ export async function freshSettings(): Promise<Settings> {
     DISK_RESERVE_MB: '0',
   };
   const server = inject('databaseUrl');
-  if (!server) return settings;
+  if (!server) {
+    await createSqliteDatabase(settings.DATA_DIR);
+    return settings;
+  }
 
-  const name = `skywave_${randomUUID().replaceAll('-', '')}`;
-  await runOnPostgres(server, `create database ${name}`);
-  onTestFinished(() => runOnPostgres(server, `drop database ${name} with (force)`));
-  return { ...settings, DATABASE_URL: Object.assign(new URL(server), { pathname: name }).href };
+  const { url, drop } = await createPostgresDatabase(server, inject('databaseTemplate'));
+  onTestFinished(drop);
+  return { ...settings, DATABASE_URL: url };
 }
 
 /** A log whose lines gather in `logged`. */
@@ -75,9 +71,11 @@ export function captureLog() {
 }
 
 export async function openSite(overrides: Settings = {}) {
-  const settings = overrides.DATA_DIR ? overrides : { ...(await freshSettings()), ...overrides };
+  const fresh = overrides.DATA_DIR ? {} : await freshSettings();
+  const settings: Settings = { FETCH_HOSTS: '127.0.0.1', ...fresh, ...overrides };
   const config = parseConfig(settings);
   const { log, logged } = captureLog();
+  spareMediaWork();
   const backend = await openBackend(config, log);
   const { db } = backend.platform;
   let closing: Promise<void> | undefined;
@@ -103,16 +101,8 @@ export async function openSite(overrides: Settings = {}) {
   }
 
   async function signUp(handle: string, role: 'user' | 'admin', verified: boolean) {
-    const registration = registrationOf(handle);
-    const visitor = await browser();
-    const { id } = bodyOf(await visitor.post('/api/register', registration));
-    await db
-      .updateTable('users')
-      .set({ role, email_verified: verified ? 1 : 0 })
-      .where('id', '=', id)
-      .execute();
-    const { token, user } = bodyOf(await visitor.post('/api/login', registration));
-    return { ...createCaller(newVisitor(), { token }), id, token, email: user.email };
+    const { token, user } = await insertMember(db, registrationOf(handle), { role, verified });
+    return { ...createCaller(newVisitor(), { token }), id: user.id, token, email: user.email };
   }
 
   return {

@@ -1,11 +1,11 @@
 import { execFileSync, spawn, type ChildProcessWithoutNullStreams } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
-import { chownSync, globSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { chownSync, globSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { createServer, type AddressInfo } from 'node:net';
-import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { findOnPath } from '../../cli/launcher/programs.mjs';
+import { temporaryFolder } from './temporary-folder.ts';
 
 const SETTINGS = [
   'listen_addresses=127.0.0.1',
@@ -69,7 +69,7 @@ export async function startCluster() {
   const password = randomUUID();
   const port = await freePort();
 
-  const folder = mkdtempSync(join(tmpdir(), 'skywave-postgres-'));
+  const folder = temporaryFolder('postgres');
   const removeFolder = () => rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
   const passwordFile = join(folder, 'password');
   writeFileSync(passwordFile, password);
