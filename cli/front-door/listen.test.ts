@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { parseConfig } from '../../api/platform/config.ts';
 import { serveOnLoopback } from '../../tests/support/api-server.ts';
 import { freePort } from '../../tests/support/postgres-cluster.ts';
@@ -27,7 +27,11 @@ test('stopping lets a running request end, and takes no new one', async () => {
 
 test('a listener who never finishes does not hold up the stop', async () => {
   const { server, download } = await startDownload();
-  await server.close();
+  vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });
+  const closing = server.close();
+  vi.advanceTimersByTime(5000);
+  vi.useRealTimers();
+  await closing;
   await expect(download.text()).rejects.toThrow('terminated');
 });
 

@@ -4,7 +4,9 @@ import { cpSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { brotliDecompressSync, gunzipSync } from 'node:zlib';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { scratchFolder, writeFiles } from './scratch-folder.ts';
+import { scratchFolder, writeFiles } from '../../cli/launcher/scratch-folder.ts';
+
+const LAUNCHER = join(import.meta.dirname, '../../cli/launcher');
 
 const SERVER = `
   console.log(JSON.stringify({ args: process.argv.slice(2), cwd: process.cwd() }));
@@ -40,7 +42,7 @@ const TSC = `
 
 function withLauncher(files: Record<string, string>) {
   const root = scratchFolder(files);
-  cpSync(import.meta.dirname, join(root, 'cli/launcher'), { recursive: true });
+  cpSync(LAUNCHER, join(root, 'cli/launcher'), { recursive: true });
   return root;
 }
 
