@@ -3,7 +3,8 @@ import { LAUNCH_OPTIONS } from './tests/support/browser.ts';
 
 export default defineConfig({
   testDir: 'tests/browser',
-  workers: 2,
+  // More than the cores of a small machine, since much of a test is waiting for sound.
+  workers: 3,
   timeout: 90_000,
   expect: { timeout: 15_000 },
   forbidOnly: true,

@@ -5,7 +5,15 @@ import { LaunchError, say } from './report.mjs';
 import { run } from './run.mjs';
 import { runTool } from './tools.mjs';
 
-const BROWSER_NAMES = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable'];
+// The headless shell opens a page for a fraction of the work, since it draws no window around it.
+const HEADLESS_SHELL = 'chromium-headless-shell';
+const BROWSER_NAMES = [
+  HEADLESS_SHELL,
+  'chromium',
+  'chromium-browser',
+  'google-chrome',
+  'google-chrome-stable',
+];
 const NO_BROWSER = 'Could not get a browser. Install Chromium or Chrome and set CHROMIUM_PATH.';
 
 /** @param {NodeJS.ProcessEnv} env */
@@ -30,8 +38,8 @@ async function installDebianChromium() {
   say("Installing Debian's Chromium...");
   const options = { env: { DEBIAN_FRONTEND: 'noninteractive' }, quiet: true, failure: NO_BROWSER };
   await run('apt-get', ['update'], options);
-  await run('apt-get', ['install', '--yes', '--no-install-recommends', 'chromium'], options);
-  return '/usr/bin/chromium';
+  await run('apt-get', ['install', '--yes', '--no-install-recommends', HEADLESS_SHELL], options);
+  return `/usr/bin/${HEADLESS_SHELL}`;
 }
 
 /**

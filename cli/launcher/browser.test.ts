@@ -11,6 +11,12 @@ test('the setting comes before PATH', () => {
   expect(findBrowser({ PATH, CHROMIUM_PATH: join(PATH, 'mine') })).toBe(join(PATH, 'mine'));
 });
 
+test('the headless shell comes before the whole browser', () => {
+  const shell = chromium.replace('chromium', 'chromium-headless-shell');
+  const PATH = scratchFolder({ [chromium]: '#!', [shell]: '#!' });
+  expect(findBrowser({ PATH })).toBe(join(PATH, shell));
+});
+
 test('a folder is not taken for a browser', () => {
   expect(findBrowser({ PATH: scratchFolder({ [`${chromium}/profile`]: '' }) })).toBeUndefined();
 });

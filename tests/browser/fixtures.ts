@@ -1,4 +1,10 @@
-import { test as base, expect, type BrowserContext, type Page } from '@playwright/test';
+import {
+  test as base,
+  expect,
+  type BrowserContext,
+  type Locator,
+  type Page,
+} from '@playwright/test';
 import { createEpisode } from '../support/api-content.ts';
 import { mp3File } from '../support/audio.ts';
 import { openFlakyLink } from '../support/flaky-link.ts';
@@ -84,6 +90,14 @@ export async function fillIn(page: Page, fields: Record<string, string>) {
 
 export const press = (page: Page, name: string | RegExp) =>
   page.getByRole('button', { name, exact: true }).first().click();
+
+/** Waits for it while running its page's timers ahead. Call `page.clock.install()` first. */
+export async function hurryUntilVisible(locator: Locator) {
+  await expect(async () => {
+    await locator.page().clock.fastForward(2000);
+    await expect(locator).toBeVisible({ timeout: 300 });
+  }).toPass({ intervals: [0], timeout: 30_000 });
+}
 
 export const audioState = (page: Page) =>
   page.locator('#audio').evaluate((audio: HTMLAudioElement) => ({

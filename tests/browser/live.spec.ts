@@ -3,7 +3,7 @@ import { bodyOf } from '../support/api-caller.ts';
 import { createProgram } from '../support/api-content.ts';
 import { ADMIN } from '../support/server.ts';
 import { adtsStream, mp3Stream } from '../support/streams.ts';
-import { actAs, expect, expectSound, fillIn, press, test } from './fixtures.ts';
+import { actAs, expect, expectSound, fillIn, hurryUntilVisible, press, test } from './fixtures.ts';
 
 /** An encoder that is four seconds into its show, and goes on in real time. */
 function broadcast({ port, mount, password }, stream = mp3Stream) {
@@ -24,6 +24,8 @@ test('a host sets up an encoder, a listener hears it, and the team stops it', as
   member,
   site,
 }) => {
+  await page.clock.install();
+  await stranger.clock.install();
   await stranger.goto(`${site.origin}/live`);
   await actAs(page, member);
   await page.goto('/programs/radio/create');
@@ -40,7 +42,7 @@ test('a host sets up an encoder, a listener hears it, and the team stops it', as
   };
 
   broadcast({ ...key, password: 'mistyped' });
-  await expect(page.getByText('a stream key that is wrong')).toBeVisible();
+  await hurryUntilVisible(page.getByText('a stream key that is wrong'));
   broadcast(key);
   await expect
     .poll(
@@ -49,11 +51,12 @@ test('a host sets up an encoder, a listener hears it, and the team stops it', as
     )
     .toBe(204);
 
+  await hurryUntilVisible(stranger.getByRole('button', { name: 'Play: Late <b>Tide</b>' }).first());
   await press(stranger, 'Play: Late <b>Tide</b>');
   await expectSound(stranger);
   const player = stranger.getByRole('region', { name: 'Player' });
   await expect(player).toContainText('Fog Waltz');
-  await expect(page.getByText('1 listening')).toBeVisible();
+  await hurryUntilVisible(page.getByText('1 listening'));
 
   await press(stranger, 'Pause');
   await expect
@@ -65,8 +68,9 @@ test('a host sets up an encoder, a listener hears it, and the team stops it', as
   page.once('dialog', (dialog) => dialog.accept());
   await press(page, 'Stop this broadcast');
   await expect(page.getByRole('button', { name: 'Allow again' })).toBeVisible();
-  await expect(page.getByRole('link', { name: 'Track log (CSV)' })).toBeVisible();
-  await expect(player).toContainText('Off air', { timeout: 45_000 });
+  await hurryUntilVisible(page.getByRole('link', { name: 'Track log (CSV)' }));
+  // The player waits a while for the show to come back.
+  await hurryUntilVisible(player.getByText('Off air'));
 });
 
 test("the site's player rejoins the station when its format changes", async ({

@@ -84,6 +84,9 @@ for (const [colorScheme, width] of [
     async function check(path: string) {
       await page.goto(path, { waitUntil: 'networkidle' });
       const { violations } = await new AxeBuilder({ page })
+        // The pages have no frames, so axe needs no second tab to gather its results in.
+        .setLegacyMode()
+        .options({ resultTypes: ['violations'] })
         .withTags(['wcag2a', 'wcag2aa', 'wcag21aa', 'wcag22aa'])
         .analyze();
       expect

@@ -1,5 +1,14 @@
 import { bodyOf } from '../support/api-caller.ts';
-import { audioState, expect, expectSound, position, press, publish, test } from './fixtures.ts';
+import {
+  audioState,
+  expect,
+  expectSound,
+  hurryUntilVisible,
+  position,
+  press,
+  publish,
+  test,
+} from './fixtures.ts';
 
 test('sound goes on across pages, and each new page is announced', async ({ page, member }) => {
   const episode = await publish(member, { title: 'Crossing' });
@@ -138,13 +147,14 @@ test('after the network drops, the sound comes back by itself at the same place'
 }) => {
   const episode = await publish(member, { seconds: 3600 });
   link.limitTo(300_000);
+  await page.clock.install();
   await page.goto(`${link.origin}/episodes/${episode.id}`);
   await press(page, /^Play: /);
   await expect(page.getByLabel('Position')).toBeVisible();
 
   link.cut();
   await page.getByLabel('Position').fill('3000');
-  await expect(page.getByText('Reconnecting…')).toBeVisible({ timeout: 40_000 });
+  await hurryUntilVisible(page.getByText('Reconnecting…'));
   link.mend();
   await expect(page.getByText('Reconnecting…')).toBeHidden({ timeout: 30_000 });
   await expectSound(page, 3000);

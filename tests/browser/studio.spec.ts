@@ -1,6 +1,15 @@
 import { createProgram, picture } from '../support/api-content.ts';
 import { m4aFile, mp3File, wavFile } from '../support/audio.ts';
-import { actAs, expect, fileOf, fillIn, press, publish, test } from './fixtures.ts';
+import {
+  actAs,
+  expect,
+  fileOf,
+  fillIn,
+  hurryUntilVisible,
+  press,
+  publish,
+  test,
+} from './fixtures.ts';
 
 const usedBytes = async (member) => (await member.get('/api/user/storage')).body.used_bytes;
 
@@ -55,6 +64,7 @@ test('an upload shows its progress and can be cancelled', async ({ page, member,
 });
 
 test('an upload rides out a drop, and publishes once it ends', async ({ page, member, link }) => {
+  await page.clock.install();
   await openEpisodeForm(page, member, link.origin);
   const audio = await mp3File({ seconds: 300, description: 'A private note' });
   link.limitTo(500_000);
@@ -70,9 +80,7 @@ test('an upload rides out a drop, and publishes once it ends', async ({ page, me
   await page.route('**/resumable/*', (route) => route.fulfill({ status: 502 }), { times: 2 });
   link.limitTo(Infinity);
   link.mend();
-  await expect(page.getByRole('heading', { name: 'Through the Tunnel' })).toBeVisible({
-    timeout: 30_000,
-  });
+  await hurryUntilVisible(page.getByRole('heading', { name: 'Through the Tunnel' }));
   expect(await usedBytes(member)).toBe(audio.length);
   await expect(page.getByText('A private note')).toHaveCount(0);
   const href = await page.getByRole('link', { name: /^Download/ }).getAttribute('href');

@@ -1,13 +1,13 @@
 // The built product, run as a process of its own, as an operator would run it.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { simpleParser } from 'mailparser';
 import { bodyOf, createCaller } from './api-caller.ts';
 import { freePort } from './postgres-cluster.ts';
+import { temporaryFolder } from './temporary-folder.ts';
 
 const MAIN = join(import.meta.dirname, '../../dist/server/cli/main.js');
 
@@ -25,7 +25,7 @@ export async function until<Found>(what: string, probe: () => Found | Promise<Fo
 export async function startServer(settings: Record<string, string> = {}, args: string[] = []) {
   const port = Number(settings.PORT ?? (await freePort()));
   const origin = `http://127.0.0.1:${port}`;
-  const dataDir = settings.DATA_DIR ?? mkdtempSync(join(tmpdir(), 'skywave-'));
+  const dataDir = settings.DATA_DIR ?? temporaryFolder('server');
   const env = {
     PATH: process.env.PATH,
     NODE_ENV: 'production',
@@ -59,6 +59,7 @@ export async function startServer(settings: Record<string, string> = {}, args: s
   }
 
   let members = 0;
+  let admin: ReturnType<typeof logIn> | undefined;
   async function addMember({ verified = true } = {}) {
     const handle = `member${(members += 1)}`;
     const account = {
@@ -70,12 +71,10 @@ export async function startServer(settings: Record<string, string> = {}, args: s
     const guest = createCaller(send, { keepsCookies: true });
     await guest.get('/api/csrf-cookie');
     bodyOf(await guest.post('/api/register', account));
-    if (verified)
-      bodyOf(
-        await (
-          await logIn(ADMIN.ADMIN_EMAIL)
-        ).post(`/api/admin/users/${handle}`, { email_verified: true }),
-      );
+    if (verified) {
+      const { post } = await (admin ??= logIn(ADMIN.ADMIN_EMAIL));
+      bodyOf(await post(`/api/admin/users/${handle}`, { email_verified: true }));
+    }
     return logIn(account.email);
   }
 
