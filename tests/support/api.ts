@@ -6,6 +6,7 @@
 //   expect((await site.guest.get(`/api/episodes/${episode.id}`)).status).toBe(404);
 import { readdir, rm } from 'node:fs/promises';
 import { join, relative } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { pino } from 'pino';
 import { inject, onTestFinished, vi } from 'vitest';
 import { parseConfig, type Settings } from '../../api/platform/config.ts';
@@ -102,6 +103,8 @@ export async function openSite(overrides: Settings = {}) {
 
   async function signUp(handle: string, role: 'user' | 'admin', verified: boolean) {
     const { token, user } = await insertMember(db, registrationOf(handle), { role, verified });
+    // Whatever the test does next gets a later time, as it would after a real login.
+    await sleep(2);
     return { ...createCaller(newVisitor(), { token }), id: user.id, token, email: user.email };
   }
 
