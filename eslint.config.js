@@ -94,6 +94,20 @@ export default defineConfig(
     },
   },
   {
+    files: [TESTS],
+    rules: {
+      'no-restricted-syntax': [
+        'error',
+        ENV_IMPORT,
+        {
+          selector: 'ExpressionStatement > CallExpression[callee.object.name="fc"]',
+          message: 'Await it, or a failing property leaves its test green.',
+        },
+      ],
+    },
+    ignores: ['cli/launcher/**', 'tests/**'],
+  },
+  {
     // TypeScript knows the global types, which this rule takes for undefined names.
     files: ['**/*.astro'],
     rules: { 'no-undef': 'off' },

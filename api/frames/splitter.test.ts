@@ -164,7 +164,7 @@ test('any mix of sound, cuts and junk gives the same result however it is split'
       minLength: 1,
     },
   );
-  fc.assert(
+  return fc.assert(
     fc.property(fc.array(part), sizes, (parts, chunkSizes) => {
       const bytes = join(...parts);
       expect(outcome(bytes, chunkSizes)).toEqual(outcome(bytes, [Infinity]));

@@ -17,6 +17,7 @@ test.each([
   ['no guid, and a new query', ['- a?1 x'], ['- a?2 x'], ['- a?1 x']],
   ['no guid, and other audio', ['- a'], ['- b'], [null]],
   ['an item that is listed twice', [], ['g a', 'g a'], [null]],
+  ['a re-issue beside its original', [], ['g b x', 'g a x'], [null]],
 ])('%s', (_, known, page, expected) => {
   const matched = createMatcher(known.map(identity))(page.map(identity));
 

@@ -20,9 +20,16 @@ export function createMatcher<Known extends Identity>(known: Known[]) {
   const seenGuids = new Set<string | null>();
   const knownOnce = guidsThatOccurOnce(known);
 
+  /** An item that is listed twice, or re-issued under its guid, title and date, is one episode. */
+  function isFirstOfItsKind(item: Identity) {
+    const keys = item.guid ? [exactKey(item), item.likeness] : [exactKey(item)];
+    if (keys.some((key) => seen.has(key))) return false;
+    for (const key of keys) seen.add(key);
+    return true;
+  }
+
   return function match<Item extends Identity>(page: Item[]) {
-    // The very same item a second time is no second episode.
-    const items = page.filter((item) => !seen.has(exactKey(item)) && seen.add(exactKey(item)));
+    const items = page.filter(isFirstOfItsKind);
     for (const { guid } of items) if (guid) seenGuids.add(guid);
     const listedOnce = guidsThatOccurOnce(items);
     const matches = new Map<Item, Known>();

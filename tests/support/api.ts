@@ -49,7 +49,6 @@ export async function freshSettings(): Promise<Settings> {
     SITE_URL: 'https://radio.example.org',
     DATA_DIR: await scratchFolder(),
     DISK_RESERVE_MB: '0',
-    FETCH_HOSTS: '127.0.0.1',
   };
   const server = inject('databaseUrl');
   if (!server) {

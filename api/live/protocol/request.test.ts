@@ -93,7 +93,7 @@ test('a request with junk in it gives the same result however it is split', () =
     fc.string({ unit: fc.constantFrom(...'\r\n %?&=:0aF') }),
     fc.integer({ min: 8000, max: 8200 }).map((length) => 'a'.repeat(length)),
   );
-  fc.assert(
+  return fc.assert(
     fc.property(
       head,
       junk,

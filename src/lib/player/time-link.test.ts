@@ -24,5 +24,5 @@ test('any time that the player shows can be pasted into a link', () => {
   const property = fc.property(fc.nat(400_000), (seconds) => {
     expect(parseStartTime(formatClock(seconds))).toBe(seconds);
   });
-  fc.assert(property, { seed: 1 });
+  return fc.assert(property, { seed: 1 });
 });
