@@ -1,11 +1,14 @@
 import { accounts, authenticate } from '../api/accounts/index.ts';
 import { admin } from '../api/admin/index.ts';
+import { community } from '../api/community/index.ts';
 import { episodes } from '../api/episodes/index.ts';
 import { createFeeds } from '../api/feeds/index.ts';
 import { createLive } from '../api/live/index.ts';
 import { media } from '../api/media/index.ts';
 import { moveIn } from '../api/move-in/index.ts';
 import { moveOut } from '../api/move-out/index.ts';
+import { notifications } from '../api/notifications/index.ts';
+import { personalData } from '../api/personal-data/index.ts';
 import type { Config } from '../api/platform/config.ts';
 import { createApp } from '../api/platform/http/app.ts';
 import { openPlatform } from '../api/platform/index.ts';
@@ -13,11 +16,14 @@ import { createWorker } from '../api/platform/jobs/worker.ts';
 import type { Log } from '../api/platform/log.ts';
 import { sweepRateLimits } from '../api/platform/rate-limits.ts';
 import { podcasts } from '../api/podcasts/index.ts';
+import { posts } from '../api/posts/index.ts';
 import { programs } from '../api/programs/index.ts';
 import { recordings } from '../api/recordings/index.ts';
 import { schedule } from '../api/schedule/index.ts';
+import { search } from '../api/search/index.ts';
 import { site } from '../api/site/index.ts';
 import { teams } from '../api/teams/index.ts';
+import { timeline } from '../api/timeline/index.ts';
 
 /** Opens and migrates the data, and puts every feature's routes and jobs on top of it. */
 export async function openBackend(config: Config, log: Log) {
@@ -37,6 +43,12 @@ export async function openBackend(config: Config, log: Log) {
     podcasts,
     moveIn,
     moveOut,
+    posts,
+    community,
+    timeline,
+    notifications,
+    search,
+    personalData,
     admin,
   ];
   const jobs = [sweepRateLimits, ...features.flatMap((feature) => feature.jobs ?? [])];

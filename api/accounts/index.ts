@@ -12,8 +12,8 @@ export const accounts: Feature = {
   jobs: [sendVerification, sendPasswordReset, sweepExpired],
 };
 
-export { accountSchema, presentAccount } from './schemas.ts';
+export { accountSchema, presentAccount, presentUser, userSchema } from './schemas.ts';
 export type { Account, HandleCheck, Login, User } from './schemas.ts';
 export { authenticate, endAllSessions } from './sessions.ts';
 export { prepareFirstAdmin } from './setup.ts';
-export { requirePublicUser, requireUser } from './users.ts';
+export { requirePublicUser, requireUser, usersById } from './users.ts';

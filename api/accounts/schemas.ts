@@ -1,5 +1,6 @@
 import { z } from '@hono/zod-openapi';
 import type { Selectable } from 'kysely';
+import { pictureSizes } from '../media/index.ts';
 import type { Tables } from '../platform/database/schema.ts';
 import { line } from '../platform/http/fields.ts';
 import { MESSAGES } from '../platform/http/validation.ts';
@@ -39,6 +40,12 @@ export const userSchema = z
     id: z.string(),
     user_id: z.string(),
     name: z.string(),
+    bio: z.string().describe('Plain text.'),
+    avatar: z
+      .array(z.object({ width: z.int(), path: z.string() }))
+      .nullable()
+      .describe('Square, from small to large.'),
+    follower_count: z.int(),
     role: z.enum(['user', 'admin']),
     created_at: z.iso.datetime(),
   })
@@ -65,6 +72,9 @@ export const presentUser = (row: UserRow): User => ({
   id: row.id,
   user_id: row.handle,
   name: row.name,
+  bio: row.bio,
+  avatar: row.avatar_id === null ? null : pictureSizes('avatar', row.avatar_id),
+  follower_count: row.follower_count,
   role: row.role,
   created_at: isoTime(row.created_at),
 });

@@ -1,6 +1,7 @@
 import type { Database } from '../platform/database/index.ts';
 import { paginate, type PageQuery } from '../platform/http/pagination.ts';
 import { notFound } from '../platform/http/problem.ts';
+import { lookUp } from '../platform/lookup.ts';
 import { presentUser, type UserRow } from './schemas.ts';
 
 const users = (db: Database) => db.selectFrom('users').selectAll();
@@ -25,6 +26,14 @@ export async function requirePublicUser(db: Database, idOrHandle: string): Promi
   if (user.suspended) throw notFound('member');
   return user;
 }
+
+/** Suspended members are left out. */
+export const usersById = (db: Database, ids: (string | null)[]) =>
+  lookUp(ids, async (wanted) =>
+    (await users(db).where('id', 'in', wanted).where('suspended', '=', 0).execute()).map(
+      presentUser,
+    ),
+  );
 
 /** Unconfirmed accounts are left out, so that a script's sign-ups never fill the list. */
 export const listUsers = (db: Database, page: PageQuery) =>

@@ -14,6 +14,14 @@ export const episodes: Feature = {
 
 export { chaptersDocument, type Chapter } from './chapters.ts';
 export { fileNameOf, fileUrlOf, listEpisodeFiles, type EpisodeFile } from './files.ts';
-export { listEpisodes, requireEditableEpisode, visibleEpisodes } from './queries.ts';
+export {
+  episodesById,
+  getEpisode,
+  listEpisodes,
+  releasedEpisodes,
+  requireEditableEpisode,
+  requireEpisode,
+  visibleEpisodes,
+} from './queries.ts';
 export { addRecordedEpisode, removeExpiredEpisodes } from './recorded.ts';
-export type { Episode, Person } from './schemas.ts';
+export { episodeSchema, type Episode, type Person } from './schemas.ts';

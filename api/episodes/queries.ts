@@ -7,6 +7,7 @@ import { paginate, type PageQuery } from '../platform/http/pagination.ts';
 import { notFound } from '../platform/http/problem.ts';
 import type { Viewer } from '../platform/http/route.ts';
 import type { Platform } from '../platform/index.ts';
+import { lookUp } from '../platform/lookup.ts';
 import { isoTime } from '../platform/units.ts';
 import { permissionsOf, requirePermission, teamRoleOf, visibleTo } from '../programs/index.ts';
 import { presentAudio } from './audio.ts';
@@ -22,7 +23,7 @@ export const visibleEpisodes = (db: Database, viewer: Viewer | null) =>
     .where(visibleTo(viewer, isPublished));
 
 /** For the site's own lists. An outside feed could stay on top of them with a date in the future. */
-const releasedEpisodes = (db: Database) =>
+export const releasedEpisodes = (db: Database) =>
   visibleEpisodes(db, null).where('episodes.sort_at', '<=', Date.now());
 
 const withDetails = (episodes: ReturnType<typeof visibleEpisodes>, viewer: Viewer | null) =>
@@ -46,6 +47,12 @@ const withDetails = (episodes: ReturnType<typeof visibleEpisodes>, viewer: Viewe
       teamRoleOf(viewer).as('team_role'),
     ])
     .select((eb) => [
+      eb
+        .selectFrom('likes')
+        .select('likes.id')
+        .whereRef('likes.episode_id', '=', 'episodes.id')
+        .where('likes.user_id', '=', viewer?.id ?? '')
+        .as('like_id'),
       eb
         .exists(
           eb
@@ -92,6 +99,7 @@ function present({ config }: Platform, viewer: Viewer | null, row: EpisodeRow): 
       ? `${config.siteUrl}/api/episodes/${row.id}/chapters.json`
       : null,
     permissions: { edit: permissionsOf(viewer, row.team_role).publish },
+    is_liked: row.like_id !== null,
     like_count: row.like_count,
     comment_count: row.comment_count,
     created_at: isoTime(row.created_at),
@@ -106,10 +114,25 @@ export async function getEpisode(platform: Platform, viewer: Viewer | null, id: 
   return present(platform, viewer, row);
 }
 
+/** Only public ones, whoever asks. */
+export const episodesById = (platform: Platform, viewer: Viewer | null, ids: (string | null)[]) =>
+  lookUp(ids, async (wanted) => {
+    const episodes = visibleEpisodes(platform.db, null).where('episodes.id', 'in', wanted);
+    return (await withDetails(episodes, viewer).execute()).map((row) =>
+      present(platform, viewer, row),
+    );
+  });
+
 export async function requireEpisode(db: Database, viewer: Viewer | null, id: string) {
   const episode = await visibleEpisodes(db, viewer)
     .leftJoin('audio_assets as audio', 'audio.id', 'episodes.audio_id')
-    .select(['episodes.program_id', 'episodes.status', 'episodes.published_at', 'audio.format'])
+    .select([
+      'episodes.program_id',
+      'episodes.author_id',
+      'episodes.status',
+      'episodes.published_at',
+      'audio.format',
+    ])
     .select(teamRoleOf(viewer).as('team_role'))
     .where('episodes.id', '=', id)
     .executeTakeFirst();

@@ -85,6 +85,7 @@ export const episodeSchema = z
     chapters_url: z.url().nullable().describe('Podcasting 2.0 JSON, if it has chapters.'),
     has_transcript: z.boolean(),
     permissions: z.object({ edit: z.boolean() }),
+    is_liked: z.boolean().describe('By the caller.'),
     like_count: z.int(),
     comment_count: z.int(),
     created_at: z.iso.datetime(),

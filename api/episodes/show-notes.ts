@@ -1,38 +1,6 @@
-import markdownIt, { type Token } from 'markdown-it';
+import { renderMarkdown } from '../platform/markdown.ts';
 
-const SUMMARY_LENGTH = 240;
-
-// With HTML off, markup that a creator types stays text, and unsafe link schemes are refused.
-// Pictures are off too: one from another site would track listeners and weigh the page down.
-const markdown = markdownIt({ html: false, linkify: true, breaks: true }).disable('image');
-
-markdown.linkify.set({ fuzzyLink: true });
-
-function fitIntoPage(token: Token) {
-  // The page has its own h1 and h2.
-  if (token.type.startsWith('heading_')) token.tag = ['h1', 'h2'].includes(token.tag) ? 'h3' : 'h4';
-  if (token.type === 'link_open') token.attrSet('rel', 'nofollow ugc noopener');
-  token.children?.forEach(fitIntoPage);
-}
-
-function textOf(token: Token): string {
-  if (token.children) return `${token.children.map(textOf).join('')} `;
-  return token.type.endsWith('break') ? ' ' : token.content;
-}
-
-function shorten(text: string): string {
-  if (text.length <= SUMMARY_LENGTH) return text;
-  const cut = text.slice(0, SUMMARY_LENGTH).replace(/\s\S{0,30}$|[\ud800-\udbff]$/, '');
-  return `${cut}…`;
-}
-
-/** The Markdown with the two forms that are shown: HTML, and the opening words as plain text. */
 export function renderShowNotes(description: string) {
-  const tokens = markdown.parse(description, {});
-  tokens.forEach(fitIntoPage);
-  return {
-    description,
-    description_html: markdown.renderer.render(tokens, markdown.options, {}).trim(),
-    summary: shorten(tokens.map(textOf).join('').replace(/\s+/g, ' ').trim()),
-  };
+  const { html, summary } = renderMarkdown(description);
+  return { description, description_html: html, summary };
 }

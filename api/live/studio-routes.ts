@@ -31,6 +31,7 @@ export function studioRoutes(hub: Hub) {
     route({
       method: 'post',
       path: '/studio/{id}/audio',
+      rateLimit: false,
       summary:
         "Send a session's next audio as the raw body, at most 1 MB. Sending it again is safe",
       access: 'verified',

@@ -1,14 +1,13 @@
 import { Readable } from 'node:stream';
 import { z } from '@hono/zod-openapi';
-import sharp from 'sharp';
 import type { Database } from '../platform/database/index.ts';
 import { toFlag, type Flag } from '../platform/database/schema.ts';
 import type { FileRule, ReceivedFile } from '../platform/http/body.ts';
-import { invalid, notFound } from '../platform/http/problem.ts';
+import { notFound } from '../platform/http/problem.ts';
 import { sendFile } from '../platform/http/send-file.ts';
 import { newId } from '../platform/ids.ts';
 import type { Platform } from '../platform/index.ts';
-import { HOUR_MS, MB } from '../platform/units.ts';
+import { HOUR_MS } from '../platform/units.ts';
 import {
   COVER_FILES,
   FEED_PX,
@@ -18,11 +17,9 @@ import {
   squareJpeg,
   type RenderedCover,
 } from './cover-files.ts';
+import { MAX_PICTURE_BYTES, renderPicture } from './picture-input.ts';
 
-export const COVER_FILE: FileRule = { field: 'cover', maxBytes: 25 * MB };
-
-const MAX_PIXELS = 120_000_000;
-const ACCEPTED_FORMATS = ['jpeg', 'png', 'webp', 'gif', 'tiff', 'heif'];
+export const COVER_FILE: FileRule = { field: 'cover', maxBytes: MAX_PICTURE_BYTES };
 
 export const coverKey = (id: string) => `covers/${id}`;
 
@@ -55,34 +52,13 @@ export function presentCover(siteUrl: string, row: CoverColumns): Cover {
   };
 }
 
-const unusable = (cause: string, status = 415) =>
-  invalid(
-    'cover',
-    `${cause} Use a JPEG, PNG or WebP picture, ideally square and 1400 px or more.`,
-    status,
+const readPicture = (file: ReceivedFile) =>
+  renderPicture(
+    file,
+    { field: 'cover', ideal: ', ideally square and 1400 px or more' },
+    (picture, { width, height }) =>
+      squareJpeg(picture, Math.max(FEED_PX.min, Math.min(width, height, FEED_PX.max))),
   );
-
-async function readPicture({ path, sizeBytes }: ReceivedFile): Promise<Buffer> {
-  if (sizeBytes === 0) throw unusable('This file is empty.', 422);
-  const picture = sharp(path, { limitInputPixels: false, failOn: 'error' });
-  const facts = await picture.metadata().catch(() => undefined);
-  if (!facts || !ACCEPTED_FORMATS.includes(facts.format)) {
-    throw unusable(
-      facts
-        ? `${facts.format.toUpperCase()} is not accepted.`
-        : 'This file is not a picture that can be read.',
-    );
-  }
-  if (facts.compression === 'hevc') throw unusable('HEIC is not accepted.');
-  if (facts.width * facts.height > MAX_PIXELS) {
-    throw unusable(`This picture is larger than the limit of ${MAX_PIXELS / 1e6} megapixels.`, 413);
-  }
-
-  const sizePx = Math.max(FEED_PX.min, Math.min(facts.width, facts.height, FEED_PX.max));
-  return squareJpeg(picture, sizePx).catch(() => {
-    throw unusable('This picture is damaged or cut off.', 422);
-  });
-}
 
 async function store(
   { db, storage, scratch }: Platform,

@@ -1,8 +1,13 @@
 import type { Feature } from '../platform/http/route.ts';
+import { pictureRoute } from './pictures.ts';
 import { routes } from './routes.ts';
 import { sweepMedia } from './sweep.ts';
 
-export const media: Feature = { name: 'Media', routes, jobs: [sweepMedia] };
+export const media: Feature = {
+  name: 'Media',
+  routes: [...routes, pictureRoute],
+  jobs: [sweepMedia],
+};
 
 export {
   AUDIO_TYPES,
@@ -28,6 +33,14 @@ export {
 } from './covers.ts';
 export { episodeFileKey, storeEpisodeFile } from './episode-files.ts';
 export { convertStreams, FfmpegError, type StreamFile } from './ffmpeg/index.ts';
+export {
+  AVATAR_FILE,
+  keepPicture,
+  PICTURE_FILE,
+  pictureKey,
+  pictureSizes,
+  savePicture,
+} from './pictures.ts';
 export { plainJpeg } from './plain-picture.ts';
 export { storageUse, type StorageUse } from './quota.ts';
 export { sweepMedia };

@@ -33,6 +33,7 @@ export const routes = [
   ...TUS_CALLS.map((call) =>
     route({
       ...call,
+      rateLimit: call.method === 'post' ? undefined : false,
       access: 'verified',
       handle: ({ platform, viewer, http }) => answerTus(platform, viewer, http.req.raw),
     }),

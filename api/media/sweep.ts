@@ -4,6 +4,7 @@ import { HOUR_MS } from '../platform/units.ts';
 import { audioKey, encodedId } from './assets.ts';
 import { coverKey } from './covers.ts';
 import { sweepEpisodeFiles } from './episode-files.ts';
+import { sweepPictures } from './pictures.ts';
 import { discardUpload, UPLOAD_LIFETIME_MS } from './uploads.ts';
 
 async function sweepUploads(platform: Platform) {
@@ -56,4 +57,5 @@ export const sweepMedia = recurringJob('media.sweep', HOUR_MS, async (platform) 
   await sweepAudio(platform);
   await sweepEpisodeFiles(platform);
   await sweepCovers(platform);
+  await sweepPictures(platform);
 });

@@ -16,6 +16,7 @@ export { deleteProgram, podcastGuid, touchProgram } from './programs.ts';
 export {
   feedUrl,
   getProgram,
+  programsById,
   requireProgramPermission,
   requireRadioPermission,
 } from './queries.ts';

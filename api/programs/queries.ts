@@ -5,6 +5,7 @@ import { paginate, type PageQuery } from '../platform/http/pagination.ts';
 import { notFound } from '../platform/http/problem.ts';
 import type { Viewer } from '../platform/http/route.ts';
 import type { Platform } from '../platform/index.ts';
+import { lookUp } from '../platform/lookup.ts';
 import { isoTime } from '../platform/units.ts';
 import {
   isPublic,
@@ -38,6 +39,12 @@ const selectPrograms = (db: Database, viewer: Viewer | null) =>
       'owner.name as owner_name',
       teamRoleOf(viewer).as('team_role'),
       eb
+        .selectFrom('follows')
+        .select('follows.id')
+        .whereRef('follows.program_id', '=', 'programs.id')
+        .where('follows.follower_id', '=', viewer?.id ?? '')
+        .as('follow_id'),
+      eb
         .selectFrom('episodes')
         .select(eb.fn.countAll<number>().as('count'))
         .whereRef('episodes.program_id', '=', 'programs.id')
@@ -70,6 +77,7 @@ function present({ config }: Platform, viewer: Viewer | null, row: ProgramRow): 
     source_feed_url: row.kind === 'podcast' ? row.source_feed_url : null,
     episode_count: row.episode_count ?? 0,
     follower_count: row.follower_count,
+    is_followed: row.follow_id !== null,
     created_at: isoTime(row.created_at),
     updated_at: isoTime(row.updated_at),
   };
@@ -83,6 +91,13 @@ export async function getProgram(platform: Platform, viewer: Viewer | null, id: 
   if (!row) throw notFound('program');
   return present(platform, viewer, row);
 }
+
+/** Only public ones, whoever asks. */
+export const programsById = (platform: Platform, viewer: Viewer | null, ids: (string | null)[]) =>
+  lookUp(ids, async (wanted) => {
+    const programs = selectPrograms(platform.db, viewer).where('programs.id', 'in', wanted);
+    return (await programs.where(isPublic).execute()).map((row) => present(platform, viewer, row));
+  });
 
 /** Refuses unless the viewer has the permission; a program hidden from them is not found. */
 export async function requireProgramPermission(

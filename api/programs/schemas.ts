@@ -65,6 +65,7 @@ export const programSchema = z
     source_feed_url: z.string().nullable().describe('The outside feed that a podcast mirrors.'),
     episode_count: z.int().describe('Published episodes.'),
     follower_count: z.int(),
+    is_followed: z.boolean().describe('By the caller.'),
     created_at: z.iso.datetime(),
     updated_at: z.iso.datetime(),
   })

@@ -4,4 +4,4 @@ import { routes } from './routes.ts';
 export const site: Feature = { name: 'Site', routes };
 
 export type { Site } from './routes.ts';
-export { changeContent, hasAdmin, loadSite, renameSite } from './site.ts';
+export { changeActivity, changeContent, hasAdmin, loadSite, renameSite } from './site.ts';

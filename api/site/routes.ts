@@ -32,11 +32,15 @@ export const routes = [
     summary: "The site's name, address and state",
     access: 'anyone',
     response: siteSchema,
-    handle: async ({ platform: { db, config, mailer } }) => ({
-      ...(await loadSite(db)),
-      url: config.siteUrl,
-      mail_delivery: mailer.delivery,
-      needs_setup: !(await hasAdmin(db)),
-    }),
+    async handle({ platform: { db, config, mailer } }) {
+      const { name, content_version, activity_version } = await loadSite(db);
+      return {
+        name,
+        content_version: `${content_version}.${activity_version}`,
+        url: config.siteUrl,
+        mail_delivery: mailer.delivery,
+        needs_setup: !(await hasAdmin(db)),
+      };
+    },
   }),
 ];

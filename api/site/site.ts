@@ -2,7 +2,10 @@ import type { Database } from '../platform/database/index.ts';
 import { newId } from '../platform/ids.ts';
 
 export const loadSite = (db: Database) =>
-  db.selectFrom('site').select(['name', 'content_version']).executeTakeFirstOrThrow();
+  db
+    .selectFrom('site')
+    .select(['name', 'content_version', 'activity_version'])
+    .executeTakeFirstOrThrow();
 
 export async function renameSite(db: Database, name: string) {
   await db.updateTable('site').set({ name }).execute();
@@ -21,6 +24,14 @@ export async function hasAdmin(db: Database): Promise<boolean> {
 export function changeContent<Result>(db: Database, change: (trx: Database) => Promise<Result>) {
   return db.transaction().execute(async (trx) => {
     await trx.updateTable('site').set({ content_version: newId() }).execute();
+    return change(trx);
+  });
+}
+
+/** The same for likes, follows and comments, which outdate cached pages but no feed. */
+export function changeActivity<Result>(db: Database, change: (trx: Database) => Promise<Result>) {
+  return db.transaction().execute(async (trx) => {
+    await trx.updateTable('site').set({ activity_version: newId() }).execute();
     return change(trx);
   });
 }

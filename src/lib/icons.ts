@@ -1,4 +1,16 @@
 // Tabler Icons (MIT).
+import liked from '@tabler/icons/filled/heart.svg?raw';
+import post from '@tabler/icons/outline/article.svg?raw';
+import block from '@tabler/icons/outline/ban.svg?raw';
+import bell from '@tabler/icons/outline/bell.svg?raw';
+import check from '@tabler/icons/outline/check.svg?raw';
+import more from '@tabler/icons/outline/dots.svg?raw';
+import flag from '@tabler/icons/outline/flag.svg?raw';
+import like from '@tabler/icons/outline/heart.svg?raw';
+import comment from '@tabler/icons/outline/message-circle.svg?raw';
+import search from '@tabler/icons/outline/search.svg?raw';
+import settings from '@tabler/icons/outline/settings.svg?raw';
+import announcement from '@tabler/icons/outline/speakerphone.svg?raw';
 import pause from '@tabler/icons/filled/player-pause.svg?raw';
 import play from '@tabler/icons/filled/player-play.svg?raw';
 import warning from '@tabler/icons/outline/alert-triangle.svg?raw';
@@ -49,6 +61,7 @@ const FILES = {
   info, key, left, link, lock, mail, moveIn, moveOut, muted, outside, palette, pause, people,
   person, picture, play, plus, programs, record, refresh, right, signOut, studio, success,
   transcript, trash, up, upload, volume, warning,
+  announcement, bell, block, check, comment, flag, like, liked, more, post, search, settings,
 };
 
 export type IconName = keyof typeof FILES;

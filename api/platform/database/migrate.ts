@@ -8,6 +8,10 @@ import * as recordings from './migrations/0005-recordings.ts';
 import * as podcasts from './migrations/0006-podcasts.ts';
 import * as moveIn from './migrations/0007-move-in.ts';
 import * as moveOut from './migrations/0008-move-out.ts';
+import * as community from './migrations/0009-community.ts';
+import * as search from './migrations/0010-search.ts';
+import * as notifications from './migrations/0011-notifications.ts';
+import * as accountChanges from './migrations/0012-account-changes.ts';
 
 /** Applied in the order of their names. A released migration never changes. */
 export const MIGRATIONS: Record<string, Migration> = {
@@ -19,6 +23,10 @@ export const MIGRATIONS: Record<string, Migration> = {
   '0006-podcasts': podcasts,
   '0007-move-in': moveIn,
   '0008-move-out': moveOut,
+  '0009-community': community,
+  '0010-search': search,
+  '0011-notifications': notifications,
+  '0012-account-changes': accountChanges,
 };
 
 /** Applies what is missing, all or nothing, and gives the names applied. */

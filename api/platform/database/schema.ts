@@ -1,12 +1,16 @@
 // Only types that both databases store alike: text, numbers, times as epoch milliseconds and
 // flags as 0 or 1.
 import type { Generated } from 'kysely';
+import type { AccountChangesTables } from './tables/account-changes.ts';
+import type { CommunityTables } from './tables/community.ts';
 import type { LiveTables } from './tables/live.ts';
 import type { MoveInTables } from './tables/move-in.ts';
 import type { MoveOutTables } from './tables/move-out.ts';
+import type { NotificationsTables } from './tables/notifications.ts';
 import type { PodcastsTables } from './tables/podcasts.ts';
 import type { RecordingsTables } from './tables/recordings.ts';
 import type { ScheduleTables } from './tables/schedule.ts';
+import type { SearchTables } from './tables/search.ts';
 import type { TeamsTables } from './tables/teams.ts';
 
 export type Flag = 0 | 1;
@@ -25,11 +29,16 @@ export interface Tables
     RecordingsTables,
     PodcastsTables,
     MoveInTables,
-    MoveOutTables {
+    MoveOutTables,
+    CommunityTables,
+    SearchTables,
+    NotificationsTables,
+    AccountChangesTables {
   site: {
     id: 1;
     name: string;
     content_version: string;
+    activity_version: string;
   };
   users: {
     id: string;
@@ -40,6 +49,9 @@ export interface Tables
     role: 'user' | 'admin';
     email_verified: Flag;
     suspended: Generated<Flag>;
+    bio: Generated<string>;
+    avatar_id: string | null;
+    follower_count: Generated<number>;
     created_at: number;
   };
   sessions: {

@@ -1,5 +1,7 @@
 import type { Context } from 'hono';
 import type { Platform } from '../index.ts';
+import { spendAttempt } from '../rate-limits.ts';
+import { MINUTE_MS } from '../units.ts';
 import { isMultipart, readFields, readMultipart, type RequestBody } from './body.ts';
 import { CSRF_FIELD, CSRF_HEADER, readCredentials, requireCsrfToken } from './credentials.ts';
 import { Problem } from './problem.ts';
@@ -7,6 +9,8 @@ import { successStatus, type Access, type HttpEnv, type Route, type Viewer } fro
 import { validate } from './validation.ts';
 
 export type Authenticate = (platform: Platform, token: string) => Promise<Viewer | null>;
+
+const WRITES = { name: 'write', hits: 600, windowMs: 10 * MINUTE_MS };
 
 function requireAccess(access: Access, viewer: Viewer | null) {
   if (access === 'anyone') return;
@@ -47,6 +51,11 @@ export async function dispatch(
   }
   if (needsCsrf && !csrfHeader)
     requireCsrfToken(http, Reflect.get(Object(received.fields) as object, CSRF_FIELD));
+
+  // After the CSRF check, so that another site cannot use up a member's attempts.
+  if (isWrite && viewer?.role === 'user' && route.rateLimit !== false) {
+    await spendAttempt(platform, route.rateLimit ?? WRITES, viewer.id);
+  }
 
   const query = Object.entries(http.req.query()).filter(([, value]) => value !== '');
   const result = await route.handle({

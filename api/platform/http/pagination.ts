@@ -1,5 +1,6 @@
 import { z } from '@hono/zod-openapi';
 import { sql, type SelectQueryBuilder } from 'kysely';
+import type { Tables } from '../database/schema.ts';
 import { integer } from './fields.ts';
 
 const CURSOR = /^(older|newer)_(-?\d{1,16})_([0-9a-z]{1,40})$/;
@@ -27,12 +28,7 @@ export const pageOf = <Item extends z.ZodType>(item: Item) =>
     previous_cursor: z.string().nullable(),
   });
 
-type SortKey =
-  | 'users.created_at'
-  | 'programs.created_at'
-  | 'episodes.sort_at'
-  | 'broadcasts.started_at'
-  | 'podcasts.created_at';
+type SortKey = `${keyof Tables}.created_at` | 'episodes.sort_at' | 'broadcasts.started_at';
 
 /**
  * One page, newest first. A cursor names a row's place, not an offset, so a deep page costs no
@@ -68,3 +64,9 @@ export async function paginate<Db, From extends keyof Db, Row extends { id: stri
     previous_cursor: (backwards ? hasMore : direction) ? cursorAt('newer') : null,
   };
 }
+
+/** The page with each row made into an item. A row that gives none is left out. */
+export const mapPage = <Row, Item>(
+  page: Page<Row>,
+  present: (row: Row) => Item | undefined,
+): Page<Item> => ({ ...page, data: page.data.map(present).filter((item) => item !== undefined) });

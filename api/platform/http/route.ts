@@ -3,6 +3,7 @@ import type { Context } from 'hono';
 import type { z } from 'zod';
 import type { Platform } from '../index.ts';
 import type { Job } from '../jobs/job.ts';
+import type { RateLimit } from '../rate-limits.ts';
 import type { FileRule, ReceivedFile } from './body.ts';
 
 /** The member behind a request. */
@@ -54,6 +55,8 @@ export interface Route<
   access: Who;
   /** Set where a forged request does harm even with nobody signed in. */
   csrfForGuests?: true;
+  /** For each member, in place of the general limit on writes. False for the pieces of a stream. */
+  rateLimit?: RateLimit | false;
   query?: Query;
   body?: Body;
   /** Lets the body be multipart with this one file. */

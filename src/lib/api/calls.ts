@@ -2,6 +2,12 @@ import { teamsCalls } from './calls/teams.ts';
 import { scheduleCalls } from './calls/schedule.ts';
 import { liveCalls } from './calls/live.ts';
 import { recordingsCalls } from './calls/recordings.ts';
+import { communityCalls } from './calls/community.ts';
+import { notificationsCalls } from './calls/notifications.ts';
+import { postsCalls } from './calls/posts.ts';
+import { searchCalls } from './calls/search.ts';
+import { settingsCalls } from './calls/settings.ts';
+import { timelineCalls } from './calls/timeline.ts';
 import { feedsCalls } from './calls/feeds.ts';
 import { moveInCalls } from './calls/move-in.ts';
 import { moveOutCalls } from './calls/move-out.ts';
@@ -90,6 +96,12 @@ export function createApi(transport: Transport) {
     podcasts: podcastsCalls(client),
     moveIn: moveInCalls(client),
     moveOut: moveOutCalls(client),
+    community: communityCalls(client),
+    posts: postsCalls(client),
+    timeline: timelineCalls(client),
+    notifications: notificationsCalls(client),
+    search: searchCalls(client),
+    settings: settingsCalls(client),
     uploads: {
       finish: (id: string) => post<Upload>(`/uploads/resumable/${segment(id)}/finish`),
       cancel: (id: string) => remove(`/uploads/${segment(id)}`),
