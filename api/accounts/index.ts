@@ -16,4 +16,4 @@ export { accountSchema, presentAccount, presentUser, userSchema } from './schema
 export type { Account, HandleCheck, Login, User } from './schemas.ts';
 export { authenticate, endAllSessions } from './sessions.ts';
 export { prepareFirstAdmin } from './setup.ts';
-export { requirePublicUser, requireUser, usersById } from './users.ts';
+export { requireNamedMember, requirePublicUser, requireUser, usersById } from './users.ts';

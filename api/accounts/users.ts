@@ -1,6 +1,7 @@
 import type { Database } from '../platform/database/index.ts';
 import { paginate, type PageQuery } from '../platform/http/pagination.ts';
-import { notFound } from '../platform/http/problem.ts';
+import { notFound, Problem } from '../platform/http/problem.ts';
+import type { Viewer } from '../platform/http/route.ts';
 import { lookUp } from '../platform/lookup.ts';
 import { presentUser, type UserRow } from './schemas.ts';
 
@@ -25,6 +26,17 @@ export async function requirePublicUser(db: Database, idOrHandle: string): Promi
   const user = await requireUser(db, idOrHandle);
   if (user.suspended) throw notFound('member');
   return user;
+}
+
+/** The member that a query names in `user_id`, or else the caller. */
+export function requireNamedMember(
+  db: Database,
+  viewer: Viewer | null,
+  query: { user_id?: string },
+) {
+  const named = query.user_id ?? viewer?.id;
+  if (!named) throw new Problem(401, 'Sign in, or name a member in user_id.');
+  return requirePublicUser(db, named);
 }
 
 /** Suspended members are left out. */

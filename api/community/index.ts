@@ -1,3 +1,13 @@
 import type { Feature } from '../platform/http/route.ts';
+import { commentRoutes } from './comments/routes.ts';
+import { memberRoutes } from './member-routes.ts';
+import { reportRoutes } from './reports.ts';
+import { routes } from './routes.ts';
 
-export const community: Feature = { name: 'Community', routes: [] };
+export const community: Feature = {
+  name: 'Community',
+  routes: [...routes, ...memberRoutes, ...commentRoutes, ...reportRoutes],
+};
+
+export { withdrawMember } from './departure.ts';
+export type { Comment, Following, Like, Relation, Report, Thread, UserStats } from './schemas.ts';

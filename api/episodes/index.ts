@@ -18,6 +18,7 @@ export {
   episodesById,
   getEpisode,
   listEpisodes,
+  listEpisodesBy,
   releasedEpisodes,
   requireEditableEpisode,
   requireEpisode,

@@ -174,6 +174,16 @@ export async function listEpisodes(
   return pageOfEpisodes(platform, viewer, episodes, filter);
 }
 
+export function listEpisodesBy(
+  platform: Platform,
+  viewer: Viewer | null,
+  authorId: string,
+  page: PageQuery,
+) {
+  const theirs = visibleEpisodes(platform.db, viewer).where('episodes.author_id', '=', authorId);
+  return pageOfEpisodes(platform, viewer, theirs, page);
+}
+
 /** The newest public episodes beside this one: of its own program, or of the rest of the site. */
 export async function listOtherEpisodes(
   platform: Platform,

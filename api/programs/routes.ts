@@ -1,9 +1,9 @@
 import { z } from '@hono/zod-openapi';
-import { requirePublicUser } from '../accounts/index.ts';
+import { requireNamedMember } from '../accounts/index.ts';
 import { COVER_FILE } from '../media/index.ts';
 import { idBody, reference } from '../platform/http/fields.ts';
 import { pageOf, pageQuery } from '../platform/http/pagination.ts';
-import { Problem } from '../platform/http/problem.ts';
+
 import { route } from '../platform/http/route.ts';
 import { GENRES } from './genres.ts';
 import { createProgram, deleteProgram, updateProgram } from './programs.ts';
@@ -36,8 +36,7 @@ export const routes = [
     query: pageQuery.extend({ user_id: reference.optional() }),
     response: pageOf(programSchema),
     async handle({ platform, viewer, query }) {
-      const member = query.user_id ? await requirePublicUser(platform.db, query.user_id) : viewer;
-      if (!member) throw new Problem(401, 'Sign in, or name a member in user_id.');
+      const member = await requireNamedMember(platform.db, viewer, query);
       return listProgramsOf(platform, viewer, member.id, query);
     },
   }),

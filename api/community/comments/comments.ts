@@ -1,0 +1,105 @@
+import { usersById } from '../../accounts/index.ts';
+import { requireEpisode } from '../../episodes/index.ts';
+import { notify } from '../../notifications/index.ts';
+import type { Database } from '../../platform/database/index.ts';
+import { invalid, notFound, Problem } from '../../platform/http/problem.ts';
+import type { Viewer } from '../../platform/http/route.ts';
+import { newId } from '../../platform/ids.ts';
+import { permissionsOf } from '../../programs/index.ts';
+import { changeActivity } from '../../site/index.ts';
+import { requireUnblocked } from '../blocks.ts';
+import { creatorsOf } from '../creators.ts';
+import type { Comment, NewComment } from '../schemas.ts';
+import { MAX_REPLIES, presentComment } from './queries.ts';
+
+export const findComment = (db: Database, id: string) =>
+  db.selectFrom('comments').selectAll().where('id', '=', id).executeTakeFirst();
+
+async function moveCount(trx: Database, episodeId: string, by: number) {
+  await trx
+    .updateTable('episodes')
+    .set((eb) => ({ comment_count: eb('comment_count', '+', by) }))
+    .where('id', '=', episodeId)
+    .execute();
+}
+
+/** The thread that a reply goes into, and who is answered by it. */
+async function threadOf(trx: Database, episodeId: string, parentId: string) {
+  const parent = await findComment(trx, parentId);
+  if (parent?.episode_id !== episodeId) {
+    throw invalid('parent_id', 'The comment that you are answering has been deleted.');
+  }
+  const id = parent.parent_id ?? parent.id;
+  const { count } = await trx
+    .selectFrom('comments')
+    .select((eb) => eb.fn.countAll<number>().as('count'))
+    .where('parent_id', '=', id)
+    .executeTakeFirstOrThrow();
+  if (count >= MAX_REPLIES) {
+    throw new Problem(409, `This comment has ${MAX_REPLIES} replies, the limit. Start a new one.`);
+  }
+  const authors = [parent.author_id, (await findComment(trx, id))?.author_id];
+  return { id, answered: [...new Set(authors)].filter((author) => typeof author === 'string') };
+}
+
+export const addComment = (db: Database, viewer: Viewer, fields: NewComment) =>
+  changeActivity(db, async (trx): Promise<Comment> => {
+    const { episode_id: episodeId, parent_id, body, at_seconds } = fields;
+    const creators = await creatorsOf(trx, await requireEpisode(trx, viewer, episodeId));
+    const thread = parent_id ? await threadOf(trx, episodeId, parent_id) : undefined;
+    const answered = thread?.answered ?? [];
+    await requireUnblocked(trx, viewer, [...creators, ...answered], 'comment here');
+
+    const row = await trx
+      .insertInto('comments')
+      .values({
+        id: newId(),
+        episode_id: episodeId,
+        parent_id: thread?.id,
+        author_id: viewer.id,
+        body,
+        at_seconds,
+        created_at: Date.now(),
+      })
+      .returningAll()
+      .executeTakeFirstOrThrow();
+    await moveCount(trx, episodeId, 1);
+    const about = { episodeId, commentId: row.id };
+    const others = creators.filter((id) => !answered.includes(id));
+    await notify(trx, viewer.id, answered, { kind: 'reply', ...about });
+    await notify(trx, viewer.id, others, { kind: 'comment', ...about });
+    return presentComment(row, (await usersById(trx, [viewer.id])).get(viewer.id), true);
+  });
+
+/** Empties the comment, which then stays only for as long as others' replies hang from it. */
+export async function removeComment(
+  trx: Database,
+  { id, episode_id, parent_id }: { id: string; episode_id: string; parent_id: string | null },
+) {
+  const emptied = { author_id: null, body: '', at_seconds: null };
+  await trx.updateTable('comments').set(emptied).where('id', '=', id).execute();
+  await moveCount(trx, episode_id, -1);
+  for (const unneeded of parent_id ? [id, parent_id] : [id]) {
+    const replies = trx.selectFrom('comments').select('id').where('parent_id', '=', unneeded);
+    await trx
+      .deleteFrom('comments')
+      .where('id', '=', unneeded)
+      .where('author_id', 'is', null)
+      .where((eb) => eb.not(eb.exists(replies)))
+      .execute();
+  }
+}
+
+export const deleteComment = (db: Database, viewer: Viewer, id: string) =>
+  changeActivity(db, async (trx) => {
+    const comment = await findComment(trx, id);
+    if (!comment?.author_id) throw notFound('comment');
+    // An author can take their words back even from an episode that is no longer public.
+    if (comment.author_id !== viewer.id) {
+      const { team_role } = await requireEpisode(trx, viewer, comment.episode_id);
+      if (!permissionsOf(viewer, team_role).publish) {
+        throw new Problem(403, "Only its author and the program's team can delete a comment.");
+      }
+    }
+    await removeComment(trx, comment);
+  });

@@ -1,0 +1,132 @@
+import { requirePublicUser, usersById } from '../accounts/index.ts';
+import { getEpisode, requireEpisode } from '../episodes/index.ts';
+import type { Database } from '../platform/database/index.ts';
+import {
+  mapPage,
+  pageOf,
+  pageQuery,
+  paginate,
+  type PageQuery,
+} from '../platform/http/pagination.ts';
+import { notFound } from '../platform/http/problem.ts';
+import { route, type Viewer } from '../platform/http/route.ts';
+import { newId } from '../platform/ids.ts';
+import type { Platform } from '../platform/index.ts';
+import { HOUR_MS, isoTime } from '../platform/units.ts';
+import { getProgram } from '../programs/index.ts';
+import { findComment } from './comments/comments.ts';
+import { newReportSchema, reportSchema, type NewReport } from './schemas.ts';
+
+const EXCERPT_LENGTH = 2000;
+
+interface Reported {
+  id: string;
+  path: string;
+  text: string[];
+}
+
+type Describe = (platform: Platform, viewer: Viewer, id: string) => Promise<Reported>;
+
+/** Each refuses what the viewer may not see. */
+const DESCRIBE: Record<NewReport['target_type'], Describe> = {
+  async episode(platform, viewer, id) {
+    const { title, summary } = await getEpisode(platform, viewer, id);
+    return { id, path: `/episodes/${id}`, text: [title, summary] };
+  },
+  async program(platform, viewer, id) {
+    const { title, description } = await getProgram(platform, viewer, id);
+    return { id, path: `/programs/${id}`, text: [title, description] };
+  },
+  async user({ db }, _, idOrHandle) {
+    const { id, name, handle, bio } = await requirePublicUser(db, idOrHandle);
+    return { id, path: `/users/${id}`, text: [`${name} (@${handle})`, bio] };
+  },
+  async post({ db }, _, id) {
+    const post = await db.selectFrom('posts').selectAll().where('id', '=', id).executeTakeFirst();
+    if (!post) throw notFound('post');
+    await requirePublicUser(db, post.author_id);
+    return { id, path: `/posts/${id}`, text: [post.title, post.body] };
+  },
+  async comment({ db }, viewer, id) {
+    const comment = await findComment(db, id);
+    if (!comment?.author_id) throw notFound('comment');
+    await requireEpisode(db, viewer, comment.episode_id);
+    const { handle } = await requirePublicUser(db, comment.author_id);
+    const path = `/episodes/${comment.episode_id}/comments?thread=${comment.parent_id ?? id}#comment-${id}`;
+    return { id, path, text: [`@${handle}`, comment.body] };
+  },
+};
+
+/** A member's second report of one thing replaces their first. */
+async function report(platform: Platform, viewer: Viewer, fields: NewReport) {
+  const { target_type, reason, note = '' } = fields;
+  const { id, path, text } = await DESCRIBE[target_type](platform, viewer, fields.target_id);
+  const excerpt = text.join('\n').trim().slice(0, EXCERPT_LENGTH).toWellFormed();
+  const content = {
+    target_path: path,
+    excerpt,
+    reason,
+    note,
+    created_at: Date.now(),
+    closed_at: null,
+  };
+  await platform.db
+    .insertInto('reports')
+    .values({ ...content, id: newId(), reporter_id: viewer.id, target_type, target_id: id })
+    .onConflict((conflict) =>
+      conflict.columns(['reporter_id', 'target_type', 'target_id']).doUpdateSet(content),
+    )
+    .execute();
+}
+
+async function listOpenReports(db: Database, query: PageQuery) {
+  const open = db.selectFrom('reports').selectAll().where('closed_at', 'is', null);
+  const page = await paginate(open, 'reports.created_at', query, (row) => row);
+  const reporters = await usersById(
+    db,
+    page.data.map(({ reporter_id }) => reporter_id),
+  );
+  return mapPage(page, (row) => ({
+    id: row.id,
+    target_type: row.target_type,
+    target_id: row.target_id,
+    target_path: row.target_path,
+    excerpt: row.excerpt,
+    reason: row.reason,
+    note: row.note,
+    reporter: reporters.get(row.reporter_id ?? '') ?? null,
+    created_at: isoTime(row.created_at),
+  }));
+}
+
+export const reportRoutes = [
+  route({
+    method: 'post',
+    path: '/reports',
+    summary: 'Report something to the admins',
+    access: 'member',
+    rateLimit: { name: 'report', hits: 20, windowMs: HOUR_MS },
+    body: newReportSchema,
+    handle: ({ platform, viewer, body }) => report(platform, viewer, body),
+  }),
+  route({
+    method: 'get',
+    path: '/admin/reports',
+    summary: 'Open reports',
+    access: 'admin',
+    query: pageQuery,
+    response: pageOf(reportSchema),
+    handle: ({ platform, query }) => listOpenReports(platform.db, query),
+  }),
+  route({
+    method: 'post',
+    path: '/admin/reports/{id}/close',
+    summary: 'Close a report',
+    access: 'admin',
+    async handle({ platform: { db }, params }) {
+      const closing = db.updateTable('reports').set({ closed_at: Date.now() });
+      const closed = await closing.where('id', '=', params.id).returning('id').executeTakeFirst();
+      if (!closed) throw notFound('report');
+    },
+  }),
+];
