@@ -43,6 +43,11 @@ function send({ fetchHosts, siteUrl }: Config, url: URL, { headers, signal }: Op
       (answer ?? request).destroy(new FetchError(silence));
     });
     request.on('response', (response) => resolve((answer = response)));
+    // With no listener, a switch of protocol ends the request without an answer or an error.
+    request.on('upgrade', (response, socket) => {
+      socket.destroy();
+      reject(statusError(url, response));
+    });
     request.on('error', reject).end();
   });
 }
@@ -64,7 +69,10 @@ export async function openOutside(
     options.inspect?.(asked, permanentUrl === asked);
     requireAllowed(asked, config.fetchHosts);
     const response = await send(config, asked, options).catch((error: unknown) => {
-      throw explain(asked, error);
+      options.signal?.throwIfAborted();
+      const fault = explain(asked, error);
+      if (fault instanceof FetchError) throw fault;
+      throw new FetchError(`${asked.host} could not be asked (${String(error)}).`);
     });
     const { statusCode = 0, headers } = response;
     if (statusCode < 300 || statusCode === 304) return { url: asked, permanentUrl, response };

@@ -92,6 +92,15 @@ describe('downloading', () => {
     await expect(fetchText(announced)).rejects.toThrow('limit of 2 kB');
   });
 
+  test('names the host whatever goes wrong, and never waits for ever', async () => {
+    const { host, fetchText } = await setUp();
+    const switching = host.serve('/ws', '', { connection: 'upgrade', upgrade: 'websocket' }, 101);
+    const malformed = host.serve('/a', 'text').replace('//', '//100%@');
+
+    await expect(fetchText(switching)).rejects.toThrow('answered 101');
+    await expect(fetchText(malformed)).rejects.toThrow(/^127.+ could not be asked/);
+  });
+
   test('tells a dropped connection from one that never ends', async () => {
     const { host, fetchText } = await setUp();
     const dropped = host.serve('/dropped', (_, response) =>
