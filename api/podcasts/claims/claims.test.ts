@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { bodyOf, passTime, titlesOf } from '../../../tests/support/api.ts';
-import { item } from '../../../tests/support/feed-host.ts';
+import { item, rss } from '../../../tests/support/feed-host.ts';
 import { openPodcastSite } from '../../../tests/support/podcasts.ts';
 
 const ownedBy = (email) => ({
@@ -113,6 +113,20 @@ describe('a feed that is not listed', () => {
 
     expect(await ownerOf(program_id)).toBe('ada');
     expect(titlesOf(await site.guest.get('/api/episodes'))).toEqual(['Pilot']);
+  });
+
+  test('gives no claim on the show that once had its address', async () => {
+    const { host, list, publish, refresh, ada, check, ownerOf } = await setUp();
+    const podcast = await list();
+    host.redirect('/feed.xml', host.serve('/new', rss()));
+    await refresh(podcast);
+    const feed_url = host.serve('/adas', rss());
+    const started = bodyOf(await ada.post('/api/podcast-claims', { feed_url }));
+
+    host.redirect('/adas', publish({ tags: `<podcast:txt>${started.code}</podcast:txt>` }));
+
+    expect((await check(ada, started)).status).toBe(409);
+    expect(await ownerOf(podcast.id)).toBeUndefined();
   });
 
   test("cannot be swapped for another's after the link was mailed", async () => {

@@ -8,7 +8,7 @@ import { hashToken } from '../../platform/secrets.ts';
 import { HOUR_MS } from '../../platform/units.ts';
 import { touchProgram } from '../../programs/index.ts';
 import { changeContent } from '../../site/index.ts';
-import { findListed } from '../addresses.ts';
+import { addressKey, findListed } from '../addresses.ts';
 import type { FeedPage } from '../fetching/fetch-feed.ts';
 import { requireMirror } from '../mirror/items.ts';
 import { findSource } from '../queries.ts';
@@ -42,11 +42,21 @@ const grant = (db: Database, { id: claimId, user_id }: ClaimRow, program_id: str
     return { program_id };
   });
 
+/** An address that a show has left may be someone else's by now, so it proves nothing. */
+async function findListedNow(db: Database, url: string) {
+  const listed = await findListed(db, url);
+  const source = listed && (await findSource(db, listed.id));
+  if (source && addressKey(source.feed_url) !== addressKey(url)) {
+    throw new Problem(409, 'A podcast here has moved from this address. Claim it on its own page.');
+  }
+  return listed;
+}
+
 /** Only the address that served the proof counts, not one that merely redirected to it. */
 async function grantPage(platform: Platform, claim: ClaimRow, page: FeedPage) {
   const id =
     claim.podcast_id ??
-    (await findListed(platform.db, page.url))?.id ??
+    (await findListedNow(platform.db, page.url))?.id ??
     (await listPage(platform, page.url, page));
   return grant(platform.db, claim, id);
 }
