@@ -19,25 +19,31 @@ const TYPES = new Map([
 ]);
 const NOT_AUDIO = /^(image\/|video\/(ogg|webm)|application\/(pdf|epub|zip|x-bittorrent))/;
 
-function typeByExtension(url: string): string | undefined {
+const UNSTATED = /^(\w+\/octet-stream)?$/;
+
+function extensionOf(url: string): string {
   // A download script may have the file's name only in its query.
   const { pathname, search } = new URL(url);
   const extension = /\.(\w+)\/?$/.exec(pathname)?.[1]?.toLowerCase() ?? '';
   const isScript = /^(php|aspx?|cgi|)$/.test(extension);
   const named = isScript ? /\.(\w{3,4})(?:&|$)/.exec(search)?.[1]?.toLowerCase() : extension;
-  return TYPES.get(named ?? '');
+  return named ?? '';
 }
 
-function audioType(element: Element, url: string): string | undefined {
+function audioType(item: Element, element: Element, url: string): string | undefined {
   const type = line(element.attribute('type') ?? element.attribute('enc:type')) ?? '';
   const essence = /^[\w/.+-]{0,100}/.exec(type.toLowerCase())?.[0] ?? '';
   if (/^audio\/\w/.test(essence)) return essence;
   if (NOT_AUDIO.test(essence)) return undefined;
   const isCalledAudio = essence === 'audio' || element.attribute('medium') === 'audio';
+  const extension = extensionOf(url);
+  // Where nothing says what an enclosure is, a duration shows that it plays.
+  const isTimed = element.name === 'enclosure' && item.line('itunes:duration') !== null;
+  const isLikelyAudio = isTimed && !extension && UNSTATED.test(essence);
   return (
-    typeByExtension(url) ??
+    TYPES.get(extension) ??
     TYPES.get(essence.replace(/^application\/(x-)?/, '')) ??
-    (isCalledAudio ? 'audio/mpeg' : undefined)
+    (isCalledAudio || isLikelyAudio ? 'audio/mpeg' : undefined)
   );
 }
 
@@ -55,7 +61,7 @@ export function findAudio(item: Element) {
   ];
   for (const element of candidates) {
     const url = element.address('url', 'href', 'rdf:resource', 'enc:url');
-    const type = url && audioType(element, url);
+    const type = url && audioType(item, element, url);
     if (!url || !type) continue;
     const size = ['length', 'filesize', 'enc:length'].map((name) => element.attribute(name));
     const enclosure: FeedItem['enclosure'] = {

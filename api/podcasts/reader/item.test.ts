@@ -53,6 +53,14 @@ test.each([
   expect(itemWith(`<title>${written}</title>`).title).toBe(title);
 });
 
+test('a comment that is left open loses no item', () => {
+  const items = ['a <!-- b', 'c', 'd <!-- e -->'].map(
+    (title, index) => `<item><title>${title}</title><enclosure url="/${index}.mp3"/></item>`,
+  );
+
+  expect(read(rss(items.join(''))).items.map(({ title }) => title)).toEqual(['a', 'c', 'd']);
+});
+
 const enclosureOf = (tags: string) => read(rss(`<item>${tags}</item>`)).items[0]?.enclosure;
 
 test.each([
@@ -65,6 +73,13 @@ test.each([
   ['<enclosure url="/a.jpg" type="image/jpeg"/><enclosure url="/a.wav"/>', 'audio/wav'],
   ['<media:content url="/a.flac"/><enclosure url="/a.mp3"/>', 'audio/mpeg'],
   ['<media:group><media:content url="/a.flac"/></media:group>', 'audio/flac'],
+  [
+    '<enclosure url="/7" type="binary/octet-stream"/><itunes:duration>9</itunes:duration>',
+    'audio/mpeg',
+  ],
+  ['<enclosure url="/7" type="video/mp4"/><itunes:duration>9</itunes:duration>', undefined],
+  ['<enclosure url="/7.mov"/><itunes:duration>9</itunes:duration>', undefined],
+  ['<enclosure url="/7"/>', undefined],
   ['<enclosure url="/a.pdf" type="application/pdf"/>', undefined],
   ['<enclosure url="/a.mp4" type="video/mp4"/>', undefined],
   ['<enclosure url="" type="audio/mpeg"/>', undefined],

@@ -14,6 +14,7 @@ export interface Tag {
 
 const MAX_ATTRIBUTES = 64;
 const CDATA = '<![CDATA[';
+const COMMENT = '<!--';
 const TAG_NAME = /<(\/?)([a-z_][\w:.-]{0,99})(?=[\s/>])/iy;
 const TAG_END = /[^<>]*>/y;
 const ATTRIBUTE_NAME = /[^<>\w]*(?:([\w:.-]+)\s*(=\s*)?)?/y;
@@ -66,13 +67,14 @@ function finder(text: string, needle: string) {
 export function* tagsOf(text: string): Generator<Tag> {
   const nextCdata = finder(text, CDATA);
   const nextCdataEnd = finder(text, ']]>');
+  const nextComment = finder(text, COMMENT);
   const nextCommentEnd = finder(text, '-->');
   let lastOpened = '';
 
   // A section that was never closed ends with its element, not with some later item's section.
-  function skipCdata(from: number) {
-    const end = nextCdataEnd(from);
-    const next = nextCdata(from);
+  function skipSection(from: number, nextStart: typeof nextCdata, nextEnd: typeof nextCdata) {
+    const end = nextEnd(from);
+    const next = nextStart(from);
     if (end < next) return end;
     const closing = text.slice(from, next).indexOf(`</${lastOpened}>`);
     return closing < 0 ? end : from + closing;
@@ -80,9 +82,9 @@ export function* tagsOf(text: string): Generator<Tag> {
 
   for (let index = text.indexOf('<'); index >= 0; index = text.indexOf('<', index)) {
     if (text.startsWith(CDATA, index)) {
-      index = skipCdata(index + CDATA.length);
-    } else if (text.startsWith('<!--', index) && nextCommentEnd(index) < Infinity) {
-      index = nextCommentEnd(index);
+      index = skipSection(index + CDATA.length, nextCdata, nextCdataEnd);
+    } else if (text.startsWith(COMMENT, index) && nextCommentEnd(index) < Infinity) {
+      index = skipSection(index + '<!'.length, nextComment, nextCommentEnd);
     } else if (text.startsWith('<!ENTITY', index)) {
       index += matchAt(/<[^"'<>]*(?:"[^"]*"|'[^']*')?/y, text, index)?.[0].length ?? 1;
     } else {
