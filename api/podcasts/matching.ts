@@ -4,7 +4,15 @@ export interface Identity {
   guid: string | null;
   enclosureUrl: string;
   likeness: string;
+  /** Missing for an episode that was deleted. */
+  title?: string | null;
+  publishedAt?: number | null;
 }
+
+const isRerun = (item: Identity, original: Identity) =>
+  Boolean(original.title) &&
+  item.title !== original.title &&
+  item.publishedAt !== original.publishedAt;
 
 const exactKey = ({ guid, enclosureUrl }: Identity) => `${guid ?? ''}\n${enclosureUrl}`;
 
@@ -22,7 +30,7 @@ export function createMatcher<Known extends Identity>(known: Known[]) {
 
   /** An item that is listed twice, or re-issued under its guid, title and date, is one episode. */
   function isFirstOfItsKind(item: Identity) {
-    const keys = item.guid ? [exactKey(item), item.likeness] : [exactKey(item)];
+    const keys = item.guid ? [exactKey(item), `${item.guid}\n${item.likeness}`] : [exactKey(item)];
     if (keys.some((key) => seen.has(key))) return false;
     for (const key of keys) seen.add(key);
     return true;
@@ -34,12 +42,20 @@ export function createMatcher<Known extends Identity>(known: Known[]) {
     const listedOnce = guidsThatOccurOnce(items);
     const matches = new Map<Item, Known>();
 
-    function pairBy(keyOf: (identity: Identity) => string | null, among = [...free]) {
+    function pairBy(
+      keyOf: (identity: Identity) => string | null,
+      among = [...free],
+      areDistinct?: typeof isRerun,
+    ) {
       const candidates = Map.groupBy(among, keyOf);
       candidates.delete(null);
       for (const item of items) {
-        const found = matches.has(item) ? undefined : candidates.get(keyOf(item))?.pop();
-        if (found && free.delete(found)) matches.set(item, found);
+        const group = candidates.get(keyOf(item)) ?? [];
+        const found = group.at(-1);
+        if (!found || matches.has(item) || areDistinct?.(item, found)) continue;
+        group.pop();
+        free.delete(found);
+        matches.set(item, found);
       }
     }
 
@@ -49,6 +65,7 @@ export function createMatcher<Known extends Identity>(known: Known[]) {
     pairBy(
       ({ enclosureUrl }) => enclosureUrl,
       [...free].filter(({ guid }) => !seenGuids.has(guid)),
+      isRerun,
     );
     pairBy(({ likeness }) => likeness);
     return items.map((item) => ({ item, known: matches.get(item) }));

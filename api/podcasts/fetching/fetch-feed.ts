@@ -97,7 +97,10 @@ export async function fetchIfChanged(
   });
   const { response, sha256, sizeBytes } = fetched;
   const url = fetched.permanentUrl.href;
-  if (known && (response.statusCode === 304 || sha256 === known.sha256)) return { url };
+  if (known && (response.statusCode === 304 || sha256 === known.sha256)) {
+    // What is known of the old address says nothing of a new one.
+    return url === address ? { url } : await fetchIfChanged(platform, url, undefined, signal);
+  }
 
   const { etag, 'last-modified': lastModified, 'content-type': type } = response.headers;
   const source = { url: fetched.url.href, contentType: type ?? null };

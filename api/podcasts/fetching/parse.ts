@@ -8,6 +8,8 @@ import { readFeed, type Source } from '../reader/index.ts';
 export interface ItemEntry {
   guid: string | null;
   enclosureUrl: string;
+  title: string;
+  publishedAt: number | null;
   /** Equal for items that differ only in ways that hosts change by themselves. */
   likeness: string;
   fingerprint: string;
@@ -27,8 +29,14 @@ export type Parsed = (FeedSummary & { entries: ItemEntry[] }) | { refusal: strin
 const digest = (content: string | Buffer) =>
   createHash('sha256').update(content).digest('base64url').slice(0, 22);
 
-const likenessOf = ({ guid, enclosure, title, publishedAt }: FeedItem) =>
-  digest(JSON.stringify([guid ?? enclosure.url.split('?')[0], title, publishedAt]));
+function likenessOf({ guid, enclosure: { url }, title, publishedAt }: FeedItem) {
+  const [path = url] = url.split('?');
+  // Without a date, a title says too little to overlook another address.
+  if (publishedAt === null) return digest(JSON.stringify([guid, guid ? url : path, title]));
+  // A file keeps its name on a new host or behind a counting service.
+  const name = guid && guid !== url ? guid : path.split('/').findLast(Boolean);
+  return digest(JSON.stringify([name, title, publishedAt]));
+}
 
 export function parseFeed({ inputPath, itemsPath, source }: ParseTask): Parsed {
   const file = openSync(itemsPath, 'w');
@@ -41,6 +49,8 @@ export function parseFeed({ inputPath, itemsPath, source }: ParseTask): Parsed {
       entries.push({
         guid: item.guid,
         enclosureUrl: item.enclosure.url,
+        title: item.title,
+        publishedAt: item.publishedAt,
         likeness: likenessOf(item),
         fingerprint: digest(json),
         offset,

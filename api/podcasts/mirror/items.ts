@@ -115,7 +115,9 @@ const storeBatch = (db: Database, id: string, changes: Change[]) =>
 export async function openItemStore(db: Database, id: string) {
   const known = await db
     .selectFrom('podcast_items')
-    .select(['episode_id', 'guid', 'enclosure_url as enclosureUrl', 'likeness', 'fingerprint'])
+    .leftJoin('episodes', 'episodes.id', 'podcast_items.episode_id')
+    .select(['episode_id', 'podcast_items.guid', 'podcast_items.enclosure_url as enclosureUrl'])
+    .select(['likeness', 'fingerprint', 'title', 'published_at as publishedAt'])
     .where('podcast_id', '=', id)
     .execute();
   const guids = await db

@@ -92,6 +92,23 @@ describe('refreshing', () => {
     ]);
   });
 
+  test('reads on to the later pages after a process died before them', async () => {
+    const { site, host, list, publish, after } = await openPodcastSite();
+    const podcast = await list();
+    const row = () => site.db.selectFrom('podcasts').selectAll().executeTakeFirst();
+    let atDeath;
+    const older = host.serve('/2', async (_, response) => {
+      atDeath = await row();
+      response.destroy();
+    });
+    publish({ tags: `<atom:link rel="next" href="${older}"/>`, items: [item({ title: 'Three' })] });
+    await after(61, podcast);
+    await site.db.updateTable('podcasts').set(atDeath).execute();
+    host.serve('/2', rss({ items: TWO }));
+
+    expect((await after(6, podcast)).program.episode_count).toBe(3);
+  });
+
   test('leaves a suspended podcast alone', async () => {
     const { admin, host, list, after } = await openPodcastSite();
     const podcast = await list();
@@ -115,7 +132,65 @@ describe('refreshing', () => {
   });
 });
 
+describe('telling episodes apart', () => {
+  test.each([
+    ['no guid', () => null],
+    ['their address as guid', (url) => url],
+  ])('those with %s stay the same behind a counting service', async (_, guidOf) => {
+    const { list, publish, refresh } = await openPodcastSite();
+    const at = (url) => ({ items: [item({ url, guid: guidOf(url) })] });
+    const podcast = await list(at('http://audio.example.org/1.mp3'));
+
+    publish(at('https://count.example.org/audio.example.org/1.mp3'));
+
+    expect((await refresh(podcast)).message).toBe('1 episode updated.');
+  });
+
+  test('undated ones that share a guid and a title are all kept', async () => {
+    const { list } = await openPodcastSite();
+    const items = [1, 2].map((id) => item({ date: null, url: `https://example.org/?id=${id}` }));
+
+    expect((await list({ items })).program.episode_count).toBe(2);
+  });
+
+  test('a rerun does not replace an original that has left the feed', async () => {
+    const { site, list, publish, refresh } = await openPodcastSite();
+    const podcast = await list();
+    const [{ id, audio_url: url }] = await episodesOf(site.guest, podcast.id);
+    publish({ items: [item({ title: 'Encore', url, date: '9 Mar 2026' })] });
+
+    await refresh(podcast);
+
+    expect(await episodesOf(site.guest, podcast.id)).toMatchObject([
+      { title: 'Encore' },
+      { id, title: 'Pilot' },
+    ]);
+  });
+});
+
 describe('a feed that moves', () => {
+  test('is read in full at its new address, whatever date that gives', async () => {
+    const { host, list, after } = await openPodcastSite();
+    const podcast = await list({}, { 'last-modified': 'Mon, 02 Mar 2026 10:00:00 GMT' });
+    host.redirect('/feed.xml', '/new');
+    host.serve('/new', ({ headers }, response) =>
+      response.writeHead(headers['if-modified-since'] ? 304 : 200).end(rss({ items: TWO })),
+    );
+
+    expect((await after(61, podcast)).message).toBe('1 episode added.');
+  });
+
+  test('to one with no episodes keeps its address and title', async () => {
+    const { host, list, refresh } = await openPodcastSite();
+    const podcast = await list();
+    host.redirect('/feed.xml', host.serve('/blog', rss({ title: 'Company news', items: [] })));
+
+    expect(await refresh(podcast)).toMatchObject({
+      outcome: 'failed',
+      feed_url: podcast.feed_url,
+      program: { title: 'Tide Tables' },
+    });
+  });
   test.each([
     [301, '/new'],
     [308, '/new'],

@@ -6,6 +6,7 @@ import type { Database } from '../../platform/database/index.ts';
 import { toFlag, type Tables } from '../../platform/database/schema.ts';
 import type { Platform } from '../../platform/index.ts';
 import { enqueue, type Job } from '../../platform/jobs/job.ts';
+import { FetchError } from '../../platform/outbound/fetch-error.ts';
 import { MINUTE_MS } from '../../platform/units.ts';
 import { isPublic } from '../../programs/index.ts';
 import { changeContent } from '../../site/index.ts';
@@ -63,6 +64,8 @@ async function refreshCover(
 
 async function storeFeed(platform: Platform, row: Row, first: FeedPage, signal?: AbortSignal) {
   const { db } = platform;
+  // However this reading ends, even with the process, the next one must not take it for whole.
+  await leasing(db, row.id).set({ validators: null, is_walked: 0 }).execute();
   // A document that is cut off may lack part of the channel too.
   if (!first.isCutOff && !isDeepStrictEqual(channelOf(row), first.channel)) {
     await changeContent(db, async (trx) => {
@@ -88,6 +91,9 @@ async function readAgain(platform: Platform, row: Row, signal?: AbortSignal): Pr
   await using announcedPage = announced.page;
 
   const url = announcedPage?.url ?? current.url;
+  if (url !== row.feed_url && !(announcedPage ?? currentPage)?.entries.length) {
+    throw new FetchError(`The feed redirects to ${url}, which has no episodes.`);
+  }
   const moveFault = url === row.feed_url ? undefined : await moveAddress(platform, row.id, url);
   // What another program's address served is that program's.
   const ownPage = current.url === row.feed_url ? currentPage : undefined;
@@ -128,13 +134,11 @@ export async function refreshPodcast(
 
   const from: Row = thorough ? { ...row, validators: null, is_walked: 0 } : row;
   const outcome = await readAgain(platform, from, signal).catch((err: unknown): Outcome => {
-    // It may have stored only part of what it read.
-    const unfinished = { validators: null, is_walked: 0 } as const;
-    if (signal?.aborted) return { ...unfinished, delayMs: 0 };
+    if (signal?.aborted) return { delayMs: 0 };
     if (isFeedFault(err)) return failure(err, row.failures);
     log.error({ err, podcast: id }, 'A feed could not be refreshed');
     const fault = new Error("The feed could not be stored. The server's log says why.");
-    return { ...failure(fault, row.failures), ...unfinished };
+    return failure(fault, row.failures);
   });
   await settle(db, id, outcome);
   signal?.throwIfAborted();
