@@ -11,7 +11,7 @@ import {
   SKIP_SECONDS,
   type Status,
 } from '../../lib/player/state.ts';
-import { isLive, pageOf, type Track } from '../../lib/player/track.ts';
+import { isLive, isOutside, pageOf, type Track } from '../../lib/player/track.ts';
 import { Icon } from '../Icon.tsx';
 import { IconButton } from './IconButton.tsx';
 import './player.css';
@@ -28,6 +28,8 @@ const TROUBLES: Partial<Record<Status, string>> = {
 // A live stream more often stops at its source than at the listener's end.
 const LIVE_TROUBLES = { ...TROUBLES, reconnecting: 'Waiting for the stream…', failed: 'Off air' };
 
+const OUTSIDE_TROUBLES = { ...TROUBLES, failed: 'Not available from its host' };
+
 function copyLinkToMoment(track: Track) {
   const link = `${location.origin}${pageOf(track)}?t=${Math.floor($positionSeconds.get())}`;
   void copyText(link, 'Link to this moment copied');
@@ -41,7 +43,7 @@ export default function Player() {
   if (!track) return <></>;
 
   const live = isLive(track);
-  const trouble = (live ? LIVE_TROUBLES : TROUBLES)[status];
+  const trouble = (live ? LIVE_TROUBLES : isOutside(track) ? OUTSIDE_TROUBLES : TROUBLES)[status];
 
   return (
     <section className="player" aria-label="Player" data-expanded={expanded}>
@@ -105,7 +107,7 @@ export default function Player() {
           )}
         </p>
       ) : (
-        <SeekBar durationSeconds={track.durationSeconds} />
+        <SeekBar statedSeconds={track.durationSeconds} />
       )}
 
       <div className="player-extras">

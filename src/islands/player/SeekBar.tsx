@@ -2,7 +2,7 @@ import { useStore } from '@nanostores/react';
 import { useRef, useState, type KeyboardEvent } from 'react';
 import { formatClock } from '../../lib/format.ts';
 import { seek, skip, toggle } from '../../lib/player/engine.ts';
-import { $positionSeconds } from '../../lib/player/state.ts';
+import { $measuredSeconds, $positionSeconds } from '../../lib/player/state.ts';
 import { filledTo, Slider } from './Slider.tsx';
 
 const KEYS: Partial<Record<string, () => void>> = {
@@ -17,13 +17,17 @@ function onKeyDown(event: KeyboardEvent) {
   action?.();
 }
 
-export function SeekBar({ durationSeconds }: { durationSeconds: number }) {
+export function SeekBar({ statedSeconds }: { statedSeconds: number | null }) {
   const position = useStore($positionSeconds);
+  const measured = useStore($measuredSeconds);
+  // A stated length that the listener is well past was wrong.
+  const length = measured ?? (statedSeconds && position < statedSeconds + 1 ? statedSeconds : null);
   // A drag seeks once, on release: each seek is a request, which a slow link would queue up.
   const isDragging = useRef(false);
   const [dragged, setDragged] = useState<number>();
-  const total = formatClock(Math.round(durationSeconds));
-  const shown = Math.min(dragged ?? position, durationSeconds);
+  const total = length && formatClock(Math.round(length));
+  const shown = Math.min(dragged ?? position, length ?? Infinity);
+  const bar = length ? { value: shown, max: length } : { value: 0, max: 1, disabled: true };
 
   function release() {
     isDragging.current = false;
@@ -32,21 +36,20 @@ export function SeekBar({ durationSeconds }: { durationSeconds: number }) {
   }
 
   return (
-    <div className="player-seek" style={filledTo(shown, durationSeconds)}>
+    <div className="player-seek" style={filledTo(bar.value, bar.max)}>
       <span>{formatClock(shown)}</span>
       <Slider
         aria-label="Position"
-        aria-valuetext={`${formatClock(shown)} of ${total}`}
-        max={durationSeconds}
+        aria-valuetext={`${formatClock(shown)} of ${total ?? 'an unknown length'}`}
+        {...bar}
         step="any"
-        value={shown}
         onChange={({ target }) => (isDragging.current ? setDragged : seek)(target.valueAsNumber)}
         onPointerDown={() => (isDragging.current = true)}
         onPointerUp={release}
         onPointerCancel={release}
         onKeyDown={onKeyDown}
       />
-      <span>{total}</span>
+      <span>{total ?? '–:––'}</span>
     </div>
   );
 }

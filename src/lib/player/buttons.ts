@@ -1,19 +1,19 @@
 // The play buttons of static pages.
 import { formatClock } from '../format.ts';
 import { cue, play, seek, toggle } from './engine.ts';
-import { playButtonAt } from './first-tap.ts';
+import { playButtonAt, trackJsonOf } from './first-tap.ts';
 import { savedPosition } from './memory.ts';
 import { $positionSeconds, $status, $track, isActive } from './state.ts';
 import { parseStartTime } from './time-link.ts';
-import { pageOf, type Track } from './track.ts';
+import { limitOf, pageOf, type Track } from './track.ts';
 
-const trackOfButton = ({ dataset }: HTMLElement) => JSON.parse(dataset.track ?? '') as Track;
+const trackOfButton = (button: HTMLElement) => JSON.parse(trackJsonOf(button)) as Track;
 
 /** Where the address asks this track to start. */
 function linkedTime(track: Track): number | undefined {
   if (!location.pathname.startsWith(pageOf(track))) return undefined;
   const seconds = parseStartTime(new URLSearchParams(location.search).get('t'));
-  return seconds !== undefined && seconds < track.durationSeconds ? seconds : undefined;
+  return seconds !== undefined && seconds < limitOf(track) ? seconds : undefined;
 }
 
 /** Takes the time out of the address once used, so that a reload resumes and does not go back. */
@@ -26,7 +26,7 @@ function takeLinkedTime(track: Track): number | undefined {
   return seconds;
 }
 
-/** A chapter's button has a start of its own. */
+/** A timeline's button has a start of its own. */
 export const startOf = (track: Track, start?: string) =>
   start ? Number(start) : takeLinkedTime(track);
 
@@ -44,7 +44,7 @@ function press(button: HTMLElement) {
 }
 
 function showState() {
-  for (const button of document.querySelectorAll<HTMLElement>('[data-track]:not([data-start])')) {
+  for (const button of document.querySelectorAll<HTMLElement>('[data-track]')) {
     const track = trackOfButton(button);
     const linked = linkedTime(track);
     const isCurrent = track.id === $track.get()?.id;

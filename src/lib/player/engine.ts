@@ -1,8 +1,17 @@
 // Owns the audio element. Everything else reads the stores and calls these functions.
 import { audioElement } from './first-tap.ts';
 import { savedPosition } from './memory.ts';
-import { $muted, $positionSeconds, $speed, $status, $track, $volume, isActive } from './state.ts';
-import { isLive, type Track } from './track.ts';
+import {
+  $measuredSeconds,
+  $muted,
+  $positionSeconds,
+  $speed,
+  $status,
+  $track,
+  $volume,
+  isActive,
+} from './state.ts';
+import { isLive, isOutside, limitOf, type Track } from './track.ts';
 
 const clamp = (value: number, max: number) => Math.min(Math.max(value, 0), max);
 
@@ -23,11 +32,28 @@ export function reload() {
   startSound();
 }
 
+function measure() {
+  const audio = audioElement();
+  // A host that sends no length leaves it infinite until the last byte.
+  if (isOutside($track.get()) && isLoaded(audio) && audio.duration < Infinity)
+    $measuredSeconds.set(audio.duration);
+}
+
+const endSeconds = () => $measuredSeconds.get() ?? limitOf($track.get());
+
+/** A start past the end is none. With none, sound that a first tap began is not wound back. */
+function startAt(seconds: number) {
+  measure();
+  if (seconds > 0 && seconds < endSeconds()) seek(seconds);
+  else $positionSeconds.set(0);
+}
+
 /** Makes the track the current one, without loading any of it. */
 export function cue(track: Track, atSeconds = savedPosition(track.id)) {
   $status.set('paused');
   $track.set(track);
-  $positionSeconds.set(atSeconds < track.durationSeconds ? atSeconds : 0);
+  $measuredSeconds.set(null);
+  startAt(atSeconds);
 }
 
 /** Call it inside the tap, or phones refuse to make sound. */
@@ -61,7 +87,7 @@ const isLoaded = (audio: HTMLAudioElement) =>
 
 export function seek(seconds: number) {
   const audio = audioElement();
-  $positionSeconds.set(clamp(seconds, $track.get()?.durationSeconds ?? 0));
+  $positionSeconds.set(clamp(seconds, endSeconds()));
   if (isLoaded(audio)) audio.currentTime = $positionSeconds.get();
 }
 
@@ -83,9 +109,8 @@ export function startEngine() {
   const on = (event: keyof HTMLMediaElementEventMap, listener: () => void) =>
     audio.addEventListener(event, listener);
 
-  function catchUp() {
-    if (isLoaded(audio) && $positionSeconds.get() > 0) audio.currentTime = $positionSeconds.get();
-  }
+  const catchUp = () => startAt($positionSeconds.get());
+  on('durationchange', measure);
   on('loadedmetadata', catchUp);
   on('timeupdate', () => {
     if (isLoaded(audio) && !audio.seeking && !audio.ended) $positionSeconds.set(audio.currentTime);

@@ -4,11 +4,18 @@
 export const audioElement = () => document.getElementById('audio') as HTMLAudioElement;
 
 export const playButtonAt = (target: EventTarget | null) =>
-  target instanceof Element ? target.closest<HTMLElement>('[data-track]') : null;
+  target instanceof Element
+    ? target.closest<HTMLElement>('[data-track], [data-timeline] [data-start]')
+    : null;
+
+/** The many buttons of a timeline, such as chapters or a transcript, share its one track. */
+export const trackJsonOf = (button: HTMLElement) =>
+  button.dataset.track ?? button.closest<HTMLElement>('[data-timeline]')?.dataset.timeline ?? '';
 
 export function startBeforeEngine(button: HTMLElement) {
   const audio = audioElement();
-  const { track = '', start = '' } = button.dataset;
+  const track = trackJsonOf(button);
+  const { start = '' } = button.dataset;
   if ('engine' in audio.dataset || audio.dataset.tapped === track) return;
   Object.assign(audio.dataset, { tapped: track, start });
   audio.src = (JSON.parse(track) as { src: string }).src;

@@ -1,7 +1,15 @@
 // The controls on a lock screen, a headset or a car's dashboard.
 import { pause, play, seek, skip } from './engine.ts';
 import { audioElement } from './first-tap.ts';
-import { $positionSeconds, $speed, $status, $track, isActive, SKIP_SECONDS } from './state.ts';
+import {
+  $measuredSeconds,
+  $positionSeconds,
+  $speed,
+  $status,
+  $track,
+  isActive,
+  SKIP_SECONDS,
+} from './state.ts';
 
 const ACTIONS: [MediaSessionAction, MediaSessionActionHandler][] = [
   ['play', play],
@@ -18,7 +26,7 @@ export function startMediaSession() {
   for (const [action, handler] of ACTIONS) session.setActionHandler(action, handler);
 
   function showPosition() {
-    const duration = $track.get()?.durationSeconds;
+    const duration = $measuredSeconds.get() ?? $track.get()?.durationSeconds;
     if (!duration) return session.setPositionState();
     const position = Math.min($positionSeconds.get(), duration);
     session.setPositionState({ duration, position, playbackRate: $speed.get() });
@@ -40,5 +48,6 @@ export function startMediaSession() {
     showPosition();
   });
   $speed.listen(showPosition);
+  $measuredSeconds.listen(showPosition);
   audioElement().addEventListener('seeked', showPosition);
 }

@@ -1,7 +1,7 @@
 import { reload } from './engine.ts';
 import { audioElement } from './first-tap.ts';
 import { $status, $track, isActive } from './state.ts';
-import { isLive } from './track.ts';
+import { isLive, isOutside, pageOf } from './track.ts';
 
 const STALL_MS = 12_000;
 const MAX_DELAY_MS = 8000;
@@ -37,12 +37,14 @@ export function startReconnecting() {
     const track = $track.get();
     if (!track || !isActive($status.get())) return;
     $status.set('reconnecting');
-    const found = await probe(track.src);
+    // The page's policy forbids asking another host. If our own answers, the link is not at fault.
+    const found = await probe(isOutside(track) ? pageOf(track) : track.src);
     if ($track.get() !== track || $status.get() !== 'reconnecting') return;
 
     delayMs = Math.min(delayMs * 2 || 500, MAX_DELAY_MS);
     if (found === 'unreachable') return recoverIn(delayMs);
-    if (audio.error || found === 'gone') failedTries += 1;
+    // An outside host may be dead without ever giving an error.
+    if (audio.error || found === 'gone' || isOutside(track)) failedTries += 1;
     // A live stream is often gone for a moment: between two shows, or after a restart.
     if ((found === 'gone' && !isLive(track)) || failedTries > MAX_TRIES_WHILE_REACHABLE) {
       $status.set('failed');

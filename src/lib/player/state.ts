@@ -9,6 +9,8 @@ export const SKIP_SECONDS = { back: 15, forward: 30 };
 export const $track = atom<Track | null>(null);
 export const $status = atom<Status>('paused');
 export const $positionSeconds = atom(0);
+/** An outside file's real length, once the element has read it. */
+export const $measuredSeconds = atom<number | null>(null);
 export const $speed = atom(1);
 export const $volume = atom(1);
 export const $muted = atom(false);

@@ -6,8 +6,8 @@ export interface Track {
   title: string;
   programTitle: string;
   src: string;
-  /** 0 for a live stream. */
-  durationSeconds: number;
+  /** 0 for a live stream. An outside feed may state none, or a wrong one. */
+  durationSeconds: number | null;
   thumbnail: string;
   artwork: string;
 }
@@ -22,11 +22,17 @@ export const trackOf = (episode: Episode): Track => ({
   title: episode.title,
   programTitle: episode.program.title,
   src: episode.audio_path,
-  durationSeconds: episode.duration_seconds,
+  durationSeconds: episode.duration_seconds === 0 ? null : episode.duration_seconds,
   ...artOf(episode.cover),
 });
 
 export const isLive = (track: Track | null) => track?.durationSeconds === 0;
+
+export const isOutside = (track: Track | null) => track?.src.startsWith('/') === false;
+
+/** The length that is sure before any audio has loaded, which a feed's word is not. */
+export const limitOf = (track: Track | null) =>
+  isOutside(track) ? Infinity : (track?.durationSeconds ?? Infinity);
 
 export const pageOf = (track: Track) => (isLive(track) ? '/live' : `/episodes/${track.id}`);
 
@@ -35,5 +41,8 @@ export function isTrack(value: unknown): value is Track {
     value,
   ) as Record<string, unknown>;
   const texts = [id, title, programTitle, src, thumbnail, artwork];
-  return texts.every((text) => typeof text === 'string') && Number.isFinite(durationSeconds);
+  return (
+    texts.every((text) => typeof text === 'string') &&
+    (durationSeconds === null || Number.isFinite(durationSeconds))
+  );
 }
