@@ -16,8 +16,11 @@ export default function EditEpisodeForm({ episode }: { episode: Episode }) {
     initialValues: episodeValues(episode),
     required: requiredEpisodeValues,
     async send(values) {
+      // Notes from a feed are its own HTML, which a round through Markdown would alter.
+      const description =
+        values.description === episode.description ? undefined : values.description;
       const saved = await api.episodes.update(
-        toFormData({ ...episodeFields(values), id: episode.id }),
+        toFormData({ ...episodeFields(values), description, id: episode.id }),
       );
       return episodePath(saved, episode.status === 'published');
     },

@@ -12,7 +12,8 @@ interface Props {
   episode?: Episode;
 }
 
-const WHOLE_NUMBER = { min: 1, allowDecimal: false, allowNegative: false, hideControls: true };
+// No maximum, which Mantine would silently clamp to: some shows number their episodes by date.
+const WHOLE_NUMBER = { allowDecimal: false, allowNegative: false, hideControls: true };
 
 export function EpisodeFields({ form, status, episode }: Props) {
   return (
@@ -22,13 +23,13 @@ export function EpisodeFields({ form, status, episode }: Props) {
       <div className="studio-pair">
         <NumberInput
           label="Season"
-          max={9999}
+
           {...WHOLE_NUMBER}
           {...form.getInputProps('season')}
         />
         <NumberInput
           label="Episode number"
-          max={999_999}
+
           {...WHOLE_NUMBER}
           {...form.getInputProps('number')}
         />
