@@ -20,12 +20,13 @@ export const describeEpisode = (siteUrl: string, episode: Episode) => ({
   description: episode.summary || undefined,
   image: episode.cover.url,
   datePublished: episode.published_at ?? undefined,
-  duration: `PT${Math.round(episode.duration_seconds)}S`,
+  duration: episode.duration_seconds ? `PT${Math.round(episode.duration_seconds)}S` : undefined,
   inLanguage: episode.program.language,
   episodeNumber: episode.number ?? undefined,
-  partOfSeason: episode.season
-    ? { '@type': 'PodcastSeason', seasonNumber: episode.season }
-    : undefined,
+  partOfSeason:
+    episode.season === null
+      ? undefined
+      : { '@type': 'PodcastSeason', seasonNumber: episode.season },
   associatedMedia: {
     '@type': 'AudioObject',
     contentUrl: episode.audio_url,
