@@ -1,12 +1,14 @@
 // Usage: npm run bench [-- name…]. Prints figures and judges nothing: machines differ too much.
 import { cpus } from 'node:os';
 import { firstSound } from './first-sound.ts';
+import { importFeeds } from './import.ts';
 import { listeners } from './listeners.ts';
 import { liveSound } from './live-sound.ts';
 
 const BENCHMARKS: Record<string, () => Promise<void>> = {
   'first-sound': firstSound,
   'live-sound': liveSound,
+  import: importFeeds,
   listeners,
 };
 
