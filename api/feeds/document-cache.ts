@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { subtle } from 'node:crypto';
 import { LRUCache } from 'lru-cache';
 import { httpDate, isNotModified, type Validators } from '../platform/http/conditional.ts';
 import type { Platform } from '../platform/index.ts';
@@ -6,7 +6,7 @@ import { MB, SECOND_MS } from '../platform/units.ts';
 import { loadSite } from '../site/index.ts';
 
 export interface XmlDocument {
-  text: string;
+  body: Buffer<ArrayBuffer>;
   modifiedAt?: number;
 }
 
@@ -22,18 +22,29 @@ export function createDocumentCache() {
     sizeCalculation: ({ body }) => body.length,
   });
 
+  const underWay = new Map<string, Promise<Entry>>();
+
+  async function store(key: string, version: string, build: () => Promise<XmlDocument>) {
+    const { body, modifiedAt } = await build();
+    const digest = Buffer.from(await subtle.digest('SHA-256', body));
+    // Weak, because the same tag stands for the compressed forms too.
+    const etag = `W/"${digest.toString('base64url').slice(0, 22)}"`;
+    const entry: Entry = { version, body, etag, modifiedAt };
+    entries.set(key, entry);
+    return entry;
+  }
+
   async function current({ db }: Platform, key: string, build: () => Promise<XmlDocument>) {
     // Read before building: a change in between then makes the entry stale, never wrong.
     const { content_version: version } = await loadSite(db);
     const cached = entries.get(key);
     if (cached?.version === version) return cached;
 
-    const { text, modifiedAt } = await build();
-    const body = Buffer.from(text);
-    // Weak, because the same tag stands for the compressed forms too.
-    const etag = `W/"${createHash('sha256').update(body).digest('base64url').slice(0, 22)}"`;
-    const entry: Entry = { version, body, etag, modifiedAt };
-    entries.set(key, entry);
+    // Apps that ask while a long feed is being built share that work.
+    const task = `${version} ${key}`;
+    const entry =
+      underWay.get(task) ?? store(key, version, build).finally(() => underWay.delete(task));
+    underWay.set(task, entry);
     return entry;
   }
 

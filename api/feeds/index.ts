@@ -3,6 +3,8 @@ import { integer } from '../platform/http/fields.ts';
 import { route, type Feature } from '../platform/http/route.ts';
 import { createDocumentCache } from './document-cache.ts';
 import { buildFeed } from './feed.ts';
+import { redirectOf } from './redirect.ts';
+import { settingsRoutes } from './settings-routes.ts';
 import { buildSitemap } from './sitemap.ts';
 
 export function createFeeds(): Feature {
@@ -12,14 +14,15 @@ export function createFeeds(): Feature {
       method: 'get',
       path: '/programs/{id}/feed.xml',
       atRoot: true,
-      summary: "A program's RSS feed",
+      summary: "A program's RSS feed, or a 301 once it has moved away",
       access: 'anyone',
       produces: 'application/rss+xml',
-      handle: ({ platform, params, http }) =>
+      handle: async ({ platform, params, http }) =>
+        (await redirectOf(platform.db, params.id)) ??
         send(platform, http.req.raw, {
           key: `feed ${params.id}`,
           contentType: 'application/rss+xml',
-          build: () => buildFeed(platform, params.id),
+          build: () => buildFeed(platform, null, params.id),
         }),
     }),
     route({
@@ -38,7 +41,13 @@ export function createFeeds(): Feature {
         }),
     }),
   ];
-  return { name: 'Feeds', routes };
+  return { name: 'Feeds', routes: [...routes, ...settingsRoutes] };
 }
 
 export { changeFeedDetails, loadFeedDetails, type FeedDetails } from './details.ts';
+export type { Category } from './categories.ts';
+export { buildFeed, episodeBatches, feedEpisodes } from './feed.ts';
+export { check } from './readiness/check.ts';
+export { findRedirect, isHidden } from './redirect.ts';
+export type { FeedSettings } from './schemas.ts';
+export { requireOwnFeed } from './settings.ts';

@@ -53,7 +53,7 @@ export async function buildSitemap(
     const sitemap = Array.from({ length: parts }, (_, index) => ({
       loc: `${config.siteUrl}/sitemap.xml?part=${index + 1}`,
     }));
-    return { text: xmlDocument({ sitemapindex: { ...NAMESPACE, sitemap } }) };
+    return { body: Buffer.from(xmlDocument({ sitemapindex: { ...NAMESPACE, sitemap } })) };
   }
 
   const offset = ((part ?? 1) - 1) * partSize;
@@ -70,5 +70,5 @@ export async function buildSitemap(
       lastmod: isoTime(updated_at),
     })),
   ];
-  return { text: xmlDocument({ urlset: { ...NAMESPACE, url } }) };
+  return { body: Buffer.from(xmlDocument({ urlset: { ...NAMESPACE, url } })) };
 }

@@ -12,7 +12,9 @@ const builder = new XmlBuilder({
 const FORBIDDEN_IN_XML = /[^\t\n\r\x20-\ud7ff\ue000-\ufffd\u{10000}-\u{10ffff}]/gu;
 
 /** In the tree, `@name` is an attribute, and an undefined value leaves its element out. */
+export const xmlFragment = (tree: object) => builder.build(tree).replace(FORBIDDEN_IN_XML, '');
+
 export const xmlDocument = (tree: object) =>
-  `<?xml version="1.0" encoding="UTF-8"?>\n${builder.build(tree).replace(FORBIDDEN_IN_XML, '')}`;
+  `<?xml version="1.0" encoding="UTF-8"?>\n${xmlFragment(tree)}`;
 
 export const cdata = (html: string) => ({ '#cdata': html });

@@ -31,6 +31,13 @@ test("gPodder's parser reads the feed back as it was published", async () => {
   const second = await createEpisode(member, { ...shared, audio: m4a, title: 'Memo' });
   await createEpisode(member, { ...shared, title: 'Not yet', status: 'draft' });
 
+  await member.post(`/api/programs/${program.id}/feed-settings`, {
+    categories: [{ name: 'TV & Film', subcategory: 'After Shows' }],
+    owner_email: 'tides@example.org',
+    publishes_email: true,
+    locked: true,
+  });
+
   const input = Buffer.from(await (await fetch(program.feed_url)).arrayBuffer());
   // Debian's python3-podcastparser installs for Debian's Python only.
   const feed = JSON.parse(
@@ -47,6 +54,9 @@ test("gPodder's parser reads the feed back as it was published", async () => {
     link: `${site.origin}/programs/${program.id}`,
     cover_url: program.cover.url,
     itunes_author: 'Sample Member',
+    itunes_owner: { name: 'Sample Member', email: 'tides@example.org' },
+    itunes_categories: [['TV & Film', 'After Shows']],
+    import_prohibited: true,
     episodes: [
       {
         title: 'Memo',

@@ -1,0 +1,38 @@
+import { addAbortSignal, type PassThrough, type Readable } from 'node:stream';
+import { finished } from 'node:stream/promises';
+import { ZipFile } from 'yazl';
+
+export interface ZipEntry {
+  path: string;
+  content: Readable;
+  /** Only text is worth the time. */
+  compress: boolean;
+}
+
+type Supply = (error: null, content: Readable) => void;
+
+/** yazl keeps its callback until the end, so that must not hold on to the content. */
+const turnOf = (zip: ZipFile, path: string, compress: boolean) =>
+  new Promise<Supply>((resolve) => zip.addReadStreamLazy(path, { compress }, resolve));
+
+async function fill(zip: ZipFile, entries: AsyncIterable<ZipEntry>, signal: AbortSignal) {
+  for await (const { path, content, compress } of entries) {
+    await Promise.all([
+      finished(addAbortSignal(signal, content)),
+      turnOf(zip, path, compress).then((supply) => supply(null, content)),
+    ]);
+  }
+  zip.end();
+}
+
+/** Takes the next entry only once the reader has taken the last, and stops when it is destroyed. */
+export function zipStream(entries: AsyncIterable<ZipEntry>): Readable {
+  const zip = new ZipFile();
+  const output = zip.outputStream as PassThrough;
+  const closed = new AbortController();
+  const fail = (error: Error) => output.destroy(error);
+  output.once('close', () => closed.abort());
+  zip.on('error', fail);
+  fill(zip, entries, closed.signal).catch(fail);
+  return output;
+}
