@@ -29,7 +29,7 @@ export async function* episodeBatches(
   } while (cursor);
 }
 
-export async function* feedEpisodes(platform: Platform, viewer: Viewer | null, program_id: string) {
+async function* feedEpisodes(platform: Platform, viewer: Viewer | null, program_id: string) {
   for await (const batch of episodeBatches(platform, viewer, { program_id, status: 'published' })) {
     // Apps keep the first enclosure that they see, so a WAV episode waits for its MP3.
     // Few of them play Opus.

@@ -1,4 +1,4 @@
-import { check, feedEpisodes } from '../feeds/index.ts';
+import { check, episodeBatches } from '../feeds/index.ts';
 import type { Viewer } from '../platform/http/route.ts';
 import type { Platform } from '../platform/index.ts';
 import { spendAttempt } from '../platform/rate-limits.ts';
@@ -8,6 +8,9 @@ import { readDestination } from './destination.ts';
 import type { Comparison } from './schemas.ts';
 
 const COMPARISONS = { name: 'move-out-compare', hits: 60, windowMs: HOUR_MS };
+
+/** Gives the episode's id. A download counter may have put its own address in front. */
+const OUR_AUDIO = /\/media\/(\w+)\/[^/]+$/;
 
 /** Apps know an episode by its guid alone, so that is what must have arrived. */
 export async function compareWithDestination(
@@ -21,16 +24,17 @@ export async function compareWithDestination(
   const destination = await readDestination(platform, viewer, program, address, signal);
   const { url, channel, audioByGuid, unreadReason } = destination;
 
+  const playedFromHere = new Set([...audioByGuid.values()].map((audio) => OUR_AUDIO.exec(audio)?.[1]));
   const missing: Comparison['missing'] = [];
   let total = 0;
   let uncopied = 0;
-  for await (const episodes of feedEpisodes(platform, viewer, program.id)) {
+  // Also those that wait for their MP3: no host has seen them, so they would be left behind.
+  const published = { program_id: program.id, status: 'published' } as const;
+  for await (const episodes of episodeBatches(platform, viewer, published)) {
     total += episodes.length;
     for (const { id, title, guid } of episodes) {
-      const audioUrl = audioByGuid.get(guid);
-      if (!audioUrl) missing.push({ id, title, guid });
-      // Not by its start, since a download counter may have put its own address in front.
-      else if (audioUrl.includes(`/media/${id}/`)) uncopied += 1;
+      if (!audioByGuid.has(guid)) missing.push({ id, title, guid });
+      if (playedFromHere.has(id)) uncopied += 1;
     }
   }
 
@@ -40,7 +44,7 @@ export async function compareWithDestination(
         missing.length > 0 &&
         'Apps drop an episode that is missing, and download it again if its guid has changed. Ask the new host to import the rest and keep their guids.',
     }),
-    check('audio', 'Audio served by the new host', {
+    check('audio', 'The new feed plays no audio from here', {
       failed:
         uncopied > 0 &&
         `The new feed still plays ${uncopied} of the episodes from here, which ends if you delete the program. Wait until the new host has copied them.`,

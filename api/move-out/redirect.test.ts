@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { serveOnLoopback } from '../../tests/support/api-server.ts';
 import { bodyOf, createEpisode, createProgram, openSite } from '../../tests/support/api.ts';
+import { wavFile } from '../../tests/support/audio.ts';
 import { item, registerFeed, rss, startFeedHost } from '../../tests/support/feed-host.ts';
 
 async function openMove(settings = {}) {
@@ -51,6 +52,15 @@ test('a feed with other guids is refused until the owner accepts that', async ()
   expect(await answer()).toEqual([200, undefined]);
   bodyOf(await ada.post(path, { feed_url, accept_differences: true }));
   expect(await answer()).toEqual([301, feed_url]);
+});
+
+test('a published episode that has not reached our feed yet counts as missing', async () => {
+  const { ada, program, path, whole } = await openMove();
+  const audio = wavFile({ seconds: 1 });
+  await createEpisode(ada, { program_id: program.id, title: 'Fresh', audio });
+
+  const { missing } = bodyOf(await ada.post(`${path}/compare`, { feed_url: whole }));
+  expect(missing).toMatchObject([{ title: 'Fresh' }]);
 });
 
 test('a feed that still plays our audio is not complete', async () => {
