@@ -24,7 +24,9 @@ export async function compareWithDestination(
   const destination = await readDestination(platform, viewer, program, address, signal);
   const { url, channel, audioByGuid, unreadReason } = destination;
 
-  const playedFromHere = new Set([...audioByGuid.values()].map((audio) => OUR_AUDIO.exec(audio)?.[1]));
+  const playedFromHere = new Set(
+    [...audioByGuid.values()].map((audio) => OUR_AUDIO.exec(audio)?.[1]),
+  );
   const missing: Comparison['missing'] = [];
   let total = 0;
   let uncopied = 0;

@@ -1,4 +1,4 @@
-import { addAbortSignal, type PassThrough, type Readable } from 'node:stream';
+import { addAbortSignal, PassThrough, type Readable } from 'node:stream';
 import { finished } from 'node:stream/promises';
 import { ZipFile } from 'yazl';
 
@@ -28,7 +28,7 @@ async function fill(zip: ZipFile, entries: AsyncIterable<ZipEntry>, signal: Abor
 /** Takes the next entry only once the reader has taken the last, and stops when it is destroyed. */
 export function zipStream(entries: AsyncIterable<ZipEntry>): Readable {
   const zip = new ZipFile();
-  const output = zip.outputStream as PassThrough;
+  const output = zip.outputStream.pipe(new PassThrough());
   const closed = new AbortController();
   const fail = (error: Error) => output.destroy(error);
   output.once('close', () => closed.abort());
