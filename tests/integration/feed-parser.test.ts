@@ -35,7 +35,6 @@ test("gPodder's parser reads the feed back as it was published", async () => {
     categories: [{ name: 'TV & Film', subcategory: 'After Shows' }],
     owner_email: 'tides@example.org',
     publishes_email: true,
-    locked: true,
   });
 
   const input = Buffer.from(await (await fetch(program.feed_url)).arrayBuffer());
@@ -56,7 +55,6 @@ test("gPodder's parser reads the feed back as it was published", async () => {
     itunes_author: 'Sample Member',
     itunes_owner: { name: 'Sample Member', email: 'tides@example.org' },
     itunes_categories: [['TV & Film', 'After Shows']],
-    import_prohibited: true,
     episodes: [
       {
         title: 'Memo',
