@@ -14,7 +14,10 @@ export {
   type AudioAsset,
   type AudioFile,
 } from './assets.ts';
+export { skipId3Tags } from './audio/id3.ts';
+export { identify } from './audio/identify.ts';
 export { prepareAudio, remuxStream, UnusableAudioError } from './audio/index.ts';
+export { InputFile } from './audio/input-file.ts';
 export {
   COVER_FILE,
   coverKey,

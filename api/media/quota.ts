@@ -37,7 +37,7 @@ async function usedBytes(db: Database, userId: string): Promise<number> {
 
 export const storageUse = async (
   { db, config }: Pick<Platform, 'db' | 'config'>,
-  viewer: Viewer,
+  viewer: Pick<Viewer, 'id' | 'role'>,
 ): Promise<StorageUse> => ({
   used_bytes: await usedBytes(db, viewer.id),
   quota_bytes: viewer.role === 'admin' ? null : config.memberQuotaBytes,
