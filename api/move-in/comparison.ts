@@ -71,9 +71,7 @@ async function compareEpisodes(
   // They may be in the part that was not read.
   if (!fault) for (const { title } of unmatched) note('extra', title);
 
-  const kinds = (Object.keys(DIFFERENCES) as Kind[]).filter((kind) =>
-    fault ? found[kind] : true,
-  );
+  const kinds = (Object.keys(DIFFERENCES) as Kind[]).filter((kind) => (fault ? found[kind] : true));
   return [
     fault
       ? failed('feed', 'Part of the old feed could not be read', fault)

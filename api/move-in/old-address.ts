@@ -33,7 +33,8 @@ export async function askOldAddress(
     return { pointer: isOurs(newFeedUrl) ? 'announced' : 'none', isLocked: locked, checkedAt };
   } catch (error) {
     if (!isFeedFault(error)) throw error;
-    if (!(error instanceof OwnFeedError)) return { pointer: 'none', fault: error.message, checkedAt };
+    if (!(error instanceof OwnFeedError))
+      return { pointer: 'none', fault: error.message, checkedAt };
     if (isOurs(error.url)) {
       return { pointer: error.isPermanent ? 'permanent' : 'temporary', checkedAt };
     }

@@ -57,7 +57,6 @@ export const countCopies = (db: Database, programId: string) =>
     })
     .where('program_id', '=', programId)
     .executeTakeFirstOrThrow();
-  
 
 /** The audio files of the program's episodes. */
 export const assetsOf = (db: Database, programId: string) =>

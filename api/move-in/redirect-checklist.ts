@@ -21,7 +21,11 @@ function redirectCheck(old: OldAddress | undefined): Check {
   return {
     permanent: passed(id, 'The old address redirects here for good'),
     temporary: warning(id, 'The redirect is temporary, so apps keep the old address', SET_REDIRECT),
-    announced: warning(id, 'The old feed names the new one, which not all apps follow', SET_REDIRECT),
+    announced: warning(
+      id,
+      'The old feed names the new one, which not all apps follow',
+      SET_REDIRECT,
+    ),
     none: todo(id, 'The old address does not redirect yet', SET_REDIRECT),
   }[old.pointer];
 }
@@ -49,7 +53,11 @@ export function redirectChecklist({ siteUrl, isPublic, hasMoved, outsideCount, o
         ),
     hasMoved
       ? passed('cut-over', 'The show is hosted here')
-      : todo('cut-over', 'Cut over', 'From then on, you publish here and the old feed is not read.'),
+      : todo(
+          'cut-over',
+          'Cut over',
+          'From then on, you publish here and the old feed is not read.',
+        ),
     redirectCheck(old),
     todo(
       'wait',

@@ -40,7 +40,11 @@ function withCopyChecks(comparison: Comparison, outside: number, lackingExtras: 
       : failed('audio', `Audio still at the old host: ${episodeCount(outside)}`, advice),
     lackingExtras === 0
       ? passed('extras', 'No picture, chapters file or transcript failed')
-      : warning('extras', `Art, chapters or transcripts missing: ${episodeCount(lackingExtras)}`, advice),
+      : warning(
+          'extras',
+          `Art, chapters or transcripts missing: ${episodeCount(lackingExtras)}`,
+          advice,
+        ),
   ];
   return { ...comparison, checks };
 }

@@ -80,7 +80,7 @@ const hasRow = (db: Database, id: string) =>
 
 async function keep(platform: Platform, copy: Copy, seconds: number | null, signal: AbortSignal) {
   await using spare = platform.scratch.file();
-  const file = await examine(partialPath(platform, copy), spare.path, seconds, signal);
+  const file = await examine(platform.scratch, partialPath(platform, copy), spare.path, seconds);
   // The same on every try, so that a file left by a crash is written over.
   const original = await storeAsset(platform, `${copy.id}v${copy.revision}`, file);
   const assets = [original];
@@ -89,7 +89,8 @@ async function keep(platform: Platform, copy: Copy, seconds: number | null, sign
     if (needsMp3) assets.push(await encodeAsset(platform, original, signal));
     await attach(platform, copy, assets, file.note);
   } catch (error) {
-    for (const { id } of assets) if (!(await hasRow(platform.db, id))) await removeAsset(platform, id);
+    for (const { id } of assets)
+      if (!(await hasRow(platform.db, id))) await removeAsset(platform, id);
     throw error;
   }
 }
@@ -109,7 +110,8 @@ export async function copyAudio(platform: Platform, copy: Copy, signal: AbortSig
     admit: async (bytes) => void (await requireQuota(platform, copy, bytes)),
     signal,
   });
-  await platform.scratch.requireRoom(sizeBytes);
+  // Once in storage, and once more for an M4A that is rewritten to be checked.
+  await platform.scratch.requireRoom(2 * sizeBytes);
   try {
     await keep(platform, copy, episode.stated_seconds, signal);
   } catch (error) {

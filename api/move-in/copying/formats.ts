@@ -1,5 +1,8 @@
 // Types a downloaded file by its content. It is kinder than the check of an upload: listeners
 // have been getting this very file, so a flaw is no reason to lose it.
+import { createReadStream, createWriteStream } from 'node:fs';
+import { stat } from 'node:fs/promises';
+import { pipeline } from 'node:stream/promises';
 import {
   identify,
   InputFile,
@@ -9,6 +12,8 @@ import {
   UnusableAudioError,
   type AudioFile,
 } from '../../media/index.ts';
+
+import type { Scratch } from '../../platform/scratch.ts';
 
 export interface Examined extends AudioFile {
   note: string | null;
@@ -29,9 +34,11 @@ export const causeOf = ({ message }: UnusableAudioError) => message.replace(/(?<
 function formatOf(path: string) {
   const file = new InputFile(path);
   try {
-    const head = file.text(skipId3Tags(file, 0), 4);
-    if (head === 'OggS') return 'ogg';
-    return /^\xff[\xf0\xf1\xf8\xf9]/.test(head) ? 'aac' : identify(file);
+    const start = skipId3Tags(file, 0);
+    const head = file.text(start, 4);
+    if (head === 'OggS') return { format: 'ogg', start } as const;
+    const isAdts = /^\xff[\xf0\xf1\xf8\xf9]/.test(head);
+    return { format: isAdts ? 'aac' : identify(file), start } as const;
   } finally {
     file.close();
   }
@@ -44,18 +51,27 @@ async function guessSeconds(path: string) {
   return Number.isFinite(seconds) ? seconds : 0;
 }
 
+async function repackAac(scratch: Scratch, path: string, start: number, outputPath: string) {
+  await using frames = scratch.file();
+  await pipeline(createReadStream(path, { start }), createWriteStream(frames.path));
+  const remuxed = await remuxStream(frames.path, outputPath);
+  // Repacking stops at damage, and the rest must not go missing unnoticed.
+  if ((await stat(outputPath)).size < 0.9 * (await stat(frames.path)).size) {
+    throw new UnusableAudioError('cut-off', 'This file is raw AAC, and damaged.');
+  }
+  return { ...remuxed, path: outputPath };
+}
+
 /** May write `sparePath`. Rejects with an UnusableAudioError if there is nothing to keep. */
 export async function examine(
+  scratch: Scratch,
   path: string,
   sparePath: string,
   statedSeconds: number | null,
-  signal: AbortSignal,
 ): Promise<Examined> {
-  const format = formatOf(path);
+  const { format, start } = formatOf(path);
   const note = NOTES[format];
-  if (format === 'aac') {
-    return { ...(await remuxStream(path, sparePath, signal)), path: sparePath, note };
-  }
+  if (format === 'aac') return { ...(await repackAac(scratch, path, start, sparePath)), note };
   const unmeasured = async () => statedSeconds ?? (await guessSeconds(path));
   if (format === 'ogg') return { path, format, durationSeconds: await unmeasured(), note };
   try {

@@ -20,7 +20,9 @@ export async function enrol(db: Database, programId: string): Promise<boolean> {
     .leftJoin('move_in_copies as copy', 'copy.episode_id', 'item.episode_id')
     .select(['item.episode_id', 'item.fingerprint', 'item.enclosure_url'])
     .where('item.podcast_id', '=', programId)
-    .where((eb) => eb(eb.fn.coalesce('copy.fingerprint', eb.val('')), '!=', eb.ref('item.fingerprint')))
+    .where((eb) =>
+      eb(eb.fn.coalesce('copy.fingerprint', eb.val('')), '!=', eb.ref('item.fingerprint')),
+    )
     .execute();
   const rows = items.map(({ enclosure_url, ...item }) => ({
     ...item,

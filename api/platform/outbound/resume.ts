@@ -156,7 +156,8 @@ async function fetchWhole(transfer: Transfer) {
       if (await fetchRest(transfer)) return;
     } catch (error) {
       // A refusal is no broken connection, and asking again at once would be rude.
-      if (!(error instanceof FetchError) || error.facts.status || error.facts.isLasting) throw error;
+      if (!(error instanceof FetchError) || error.facts.status || error.facts.isLasting)
+        throw error;
       fault = error;
     }
     const heldBytes = await sizeOf(transfer.file);
@@ -179,12 +180,13 @@ export async function resumeDownload(
   await using file = await open(path, 'a+');
   const deadline = AbortSignal.timeout(TIMEOUT_HOURS * HOUR_MS);
   const signal = AbortSignal.any([options.signal, deadline]);
-  await fetchWhole({ ...options, platform, address, path, file, signal }).catch(
-    (error: unknown) => {
-      options.signal.throwIfAborted();
-      if (!deadline.aborted) throw error;
-      throw new FetchError(`The download took more than ${TIMEOUT_HOURS} hours.`);
-    },
-  );
-  return await sizeOf(file);
+  try {
+    await fetchWhole({ ...options, platform, address, path, file, signal });
+    return await sizeOf(file);
+  } catch (error) {
+    if ((await sizeOf(file)) === 0) await discardPartial(path);
+    options.signal.throwIfAborted();
+    if (!deadline.aborted) throw error;
+    throw new FetchError(`The download took more than ${TIMEOUT_HOURS} hours.`);
+  }
 }

@@ -1,0 +1,169 @@
+import { expect, test } from 'vitest';
+import { bodyOf, createProgram, openSite, passTime } from '../../tests/support/api.ts';
+import { episodesOf, item, rss } from '../../tests/support/feed-host.ts';
+import { audioOf, openShow, unmet } from '../../tests/support/moving.ts';
+import { HOUR_MS, MB } from '../platform/units.ts';
+
+const ourFeed = (id) => `https://radio.example.org/programs/${id}/feed.xml`;
+const redirectOf = (move) => move.redirect_checklist.find(({ id }) => id === 'redirect').state;
+
+test('only the owner or an admin may move a show, and only one from outside', async () => {
+  const { site, admin, owner, episode, list } = await openShow();
+  const { id, path } = await list([episode('One')]);
+  const cohost = await site.member('kay');
+  const membership = { program_id: id, user_id: cohost.id, role: 'host' } as const;
+  await site.db.insertInto('program_members').values(membership).execute();
+
+  const steps = ['', '/retry', '/comparison', '/redirect-check', '/cut-over'];
+  const answers = [
+    ...steps.map((step) => cohost.post(path + step, {})),
+    cohost.get(path),
+    cohost.get(`${path}/plan`),
+    cohost.delete(path),
+  ];
+  for (const answer of answers) expect((await answer).status).toBe(403);
+  expect((await site.guest.get(path)).status).toBe(401);
+  expect((await admin.post(path)).status).toBe(202);
+  expect((await owner.post(path)).body.detail).toBe('The move has been started already.');
+  const hosted = await createProgram(owner);
+  expect((await owner.post(`/api/programs/${hosted.id}/move-in`)).status).toBe(409);
+});
+
+test('the plan estimates from lengths, then durations, and names what does not fit', async () => {
+  const { owner, audio, episode, list } = await openShow({
+    MEMBER_QUOTA_MB: '4',
+    SITE_URL: 'http://localhost:3000',
+  });
+  const { path } = await list([
+    episode('Stated', audio, { length: 3 * MB }),
+    episode('Timed', audio, { length: 1, tags: '<itunes:duration>100</itunes:duration>' }),
+    episode('Silent', audio, { length: 0 }),
+  ]);
+  const plan = bodyOf(await owner.get(`${path}/plan`));
+  expect(plan).toMatchObject({ episode_count: 3, estimated_bytes: 7_118_592, can_start: false });
+  expect(plan.checks.at(-1)).toMatchObject({ id: 'site', state: 'warning' });
+  expect((await owner.post(path)).body.detail).toBe(
+    "The show does not fit the owner's quota. It needs about 6.8 MB, and 4 MB of 4 MB is free. Ask the admin for more room.",
+  );
+});
+
+test('a show that does not fit the disk is refused', async () => {
+  const { site, audio, episode, list } = await openShow();
+  const { path } = await list([episode('One', audio, { length: 50 * MB })]);
+  await site.close();
+  const full = await openSite({ ...site.settings, DISK_RESERVE_MB: '1024000000' });
+  const admin = await full.admin('second');
+  expect((await admin.post(path)).body.detail).toContain(
+    "The show does not fit the server's disk. It needs about 50 MB, besides the 1000000 GB",
+  );
+});
+
+test('a lock counts as the feed states it now', async () => {
+  const { owner, episode, list, publish } = await openShow();
+  const { path } = await list([episode('One')]);
+  publish([episode('One')], '<podcast:locked>yes</podcast:locked>');
+  expect((await owner.post(path)).body.detail).toMatch(/^The old feed is locked\./);
+  publish([episode('One')]);
+  expect((await owner.post(path)).status).toBe(202);
+});
+
+test('the comparison reads every page, and names each difference', async () => {
+  const { site, host, owner, episode, list, publish } = await openShow();
+  const next = host.serve('/2.xml', rss({ items: [episode('Edited'), episode('Deleted')] }));
+  const tags = `<atom:link rel="next" href="${next}"/><podcast:value type="lightning"/>`;
+  const { id, path, copy } = await list([episode('Dropped'), episode('Kept')], tags);
+  expect(unmet((await copy()).comparison.checks)).toEqual([
+    'Some tags will not carry over. podcast:value',
+  ]);
+
+  const idOf = Object.fromEntries(
+    (await episodesOf(owner, id)).map((each) => [each.title, each.id]),
+  );
+  const edit = { title: 'Other', number: 9, published_at: 0 };
+  await site.db.updateTable('episodes').set(edit).where('id', '=', idOf.Edited).execute();
+  await site.db.deleteFrom('episodes').where('id', '=', idOf.Deleted).execute();
+  publish([episode('Kept')], tags);
+  expect(unmet(bodyOf(await owner.post(`${path}/comparison`)).comparison.checks)).toEqual([
+    'Missing here: 1 episode. “Deleted”',
+    'No longer in the old feed, but kept: 1 episode. “Dropped”',
+    'Another date: 1 episode. “Edited”',
+    'Another title: 1 episode. “Edited”',
+    'Another season or number: 1 episode. “Edited”',
+    'Some tags will not carry over. podcast:value',
+  ]);
+});
+
+test('the cut-over waits for an episode that came at the last moment', async () => {
+  const { site, host, owner, episode, list, publish } = await openShow();
+  const { id, path, copy, settle } = await list([episode('One')]);
+  await copy();
+  publish([episode('Late'), episode('One')]);
+  const refused = await owner.post(`${path}/cut-over`, {});
+  expect(refused.body.detail).toMatch(/^The audio of 1 episode is not copied yet\./);
+  await settle();
+  expect(bodyOf(await owner.post(`${path}/cut-over`, {})).state).toBe('moved');
+  expect(bodyOf(await owner.get(`/api/programs/${id}`)).kind).toBe('hosted');
+  expect((await site.guest.get(`/programs/${id}/feed.xml`)).text).not.toContain(host.origin);
+  expect((await owner.delete(path)).status).toBe(409);
+
+  const check = async () => redirectOf(bodyOf(await owner.post(`${path}/redirect-check`)));
+  expect(await check()).toBe('todo');
+  host.redirect('/feed.xml', ourFeed('another'));
+  expect(await check()).toBe('failed');
+  host.redirect('/feed.xml', ourFeed(id), 302);
+  expect(await check()).toBe('warning');
+  host.redirect('/feed.xml', ourFeed(id));
+  expect(await check()).toBe('passed');
+});
+
+test('the owner may accept audio that stays outside, or a feed that cannot be read', async () => {
+  const { site, host, owner, list } = await openShow();
+  const url = `${host.origin}/gone.mp3`;
+  const { id, path, copy } = await list([item({ url })]);
+  await copy();
+  host.serve('/feed.xml', '', {}, 500);
+  expect((await owner.post(`${path}/cut-over`, {})).status).toBe(409);
+  const move = bodyOf(await owner.post(`${path}/cut-over`, { accept_incomplete: true }));
+  expect(move).toMatchObject({ state: 'moved', episodes: { outside: 1 } });
+  expect((await site.guest.get(`/programs/${id}/feed.xml`)).text).toContain(url);
+});
+
+test('a redirect that comes early makes the cut-over by itself', async () => {
+  const { site, host, episode, list } = await openShow();
+  const { id, copy, settle } = await list([episode('One')]);
+  await copy();
+  host.redirect('/feed.xml', ourFeed(id));
+  for (const _ of [1, 2]) await (passTime(HOUR_MS), settle());
+  const move = await settle();
+  expect([move.state, redirectOf(move)]).toEqual(['moved', 'passed']);
+  expect((await site.guest.get(`/programs/${id}/feed.xml`)).status).toBe(200);
+});
+
+test('a show whose old address redirects before the start is still copied', async () => {
+  const { site, host, audio, episode, list } = await openShow();
+  const { id, copy } = await list([episode('One')]);
+  host.redirect('/feed.xml', ourFeed(id));
+  expect((await copy()).state).toBe('moved');
+  expect(await audioOf(site, id)).toEqual({ One: audio });
+});
+
+test('cancelling removes the copies, and the move can start again', async () => {
+  const { site, host, owner, audio, episode, list } = await openShow();
+  const { id, path, copy, settle } = await list([episode('One')]);
+  await copy();
+  bodyOf(await owner.delete(path));
+  expect((await settle()).state).toBe('not-started');
+  expect(await audioOf(site, id)).toEqual({ One: `${host.origin}/One.mp3` });
+  expect((await site.files()).filter((file) => file.includes('audio'))).toEqual([]);
+  await copy();
+  expect(await audioOf(site, id)).toEqual({ One: audio });
+});
+
+test('cancelling during a download leaves no file behind', async () => {
+  const { site, owner, audio, episode, list } = await openShow();
+  const { path, copy } = await list([
+    episode('One', async (_, response) => (await owner.delete(path), response.end(audio))),
+  ]);
+  expect((await copy()).state).toBe('not-started');
+  expect((await site.files()).filter((file) => !file.includes('cover'))).toEqual([]);
+});
