@@ -53,7 +53,10 @@ async function compareEpisodes(
   const found: Partial<Record<Kind, string[]>> = {};
   const note = (kind: Kind, title: string) => (found[kind] ??= []).push(title);
 
+  let skippedCount = 0;
+
   async function visit(page: FeedPage) {
+    skippedCount += page.skippedCount;
     for (const tag of page.channel.unreadTags) unreadTags.add(tag);
     for (const { item: entry, known } of match(page.entries)) {
       const { guid, title, publishedAt, season, number } = await page.readItem(entry);
@@ -77,6 +80,15 @@ async function compareEpisodes(
       ? failed('feed', 'Part of the old feed could not be read', fault)
       : passed('feed', 'The whole old feed was read'),
     ...kinds.map((kind) => differenceCheck(kind, found[kind] ?? [])),
+    ...(skippedCount > 0
+      ? [
+          warning(
+            'skipped',
+            'Items with no audio will not carry over',
+            `The old feed has ${skippedCount}.`,
+          ),
+        ]
+      : []),
     unreadTags.size > 0
       ? warning('tags', 'Some tags will not carry over', [...unreadTags].join(', '))
       : passed('tags', 'No Podcasting 2.0 tag is left behind'),

@@ -82,13 +82,14 @@ test('the comparison reads every page, and names each difference', async () => {
   const edit = { title: 'Other', number: 9, published_at: 0 };
   await site.db.updateTable('episodes').set(edit).where('id', '=', idOf.Edited).execute();
   await site.db.deleteFrom('episodes').where('id', '=', idOf.Deleted).execute();
-  publish([episode('Kept')], tags);
+  publish([episode('Kept'), '<item><title>Only words</title></item>'], tags);
   expect(unmet(bodyOf(await owner.post(`${path}/comparison`)).comparison.checks)).toEqual([
     'Missing here: 1 episode. “Deleted”',
     'No longer in the old feed, but kept: 1 episode. “Dropped”',
     'Another date: 1 episode. “Edited”',
     'Another title: 1 episode. “Edited”',
     'Another season or number: 1 episode. “Edited”',
+    'Items with no audio will not carry over. The old feed has 1.',
     'Some tags will not carry over. podcast:value',
   ]);
 });

@@ -16,7 +16,7 @@ export function siteCheck(siteUrl: string): Check {
 
 function redirectCheck(old: OldAddress | undefined): Check {
   const id = 'redirect';
-  if (!old) return todo(id, 'Redirect the old feed', `After the cut-over: ${SET_REDIRECT}`);
+  if (!old) return todo(id, 'Redirect the old feed', `${SET_REDIRECT} Cut over first.`);
   if (old.fault) return failed(id, 'The old address does not lead here', old.fault);
   return {
     permanent: passed(id, 'The old address redirects here for good'),

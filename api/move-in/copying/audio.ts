@@ -115,11 +115,13 @@ export async function copyAudio(platform: Platform, copy: Copy, signal: AbortSig
   try {
     await keep(platform, copy, episode.stated_seconds, signal);
   } catch (error) {
+    // After a restart the download is still good.
+    signal.throwIfAborted();
+    await discardPartial(path);
     if (error instanceof FfmpegError && error.isMissing) {
       throw new Problem(415, 'This file is Ogg, which needs ffmpeg. Ask the admin to install it.');
     }
     throw error instanceof UnusableAudioError ? new Problem(415, causeOf(error)) : error;
-  } finally {
-    if (!signal.aborted) await discardPartial(path);
   }
+  await discardPartial(path);
 }
