@@ -14,6 +14,8 @@ const unmet =
   (state: Check['state']) =>
   (id: string, title: string, advice: string): Check => ({ id, title, state, advice });
 
+export const inWords = ({ title, advice }: Check) => [title, advice].join('. ');
+
 export const failed = unmet('failed');
 export const warning = unmet('warning');
 export const todo = unmet('todo');

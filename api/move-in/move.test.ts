@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import { bodyOf, createProgram, openSite, passTime } from '../../tests/support/api.ts';
+import { bodyOf, createProgram, openSite } from '../../tests/support/api.ts';
 import { episodesOf, item, rss } from '../../tests/support/feed-host.ts';
 import { audioOf, openShow, unmet } from '../../tests/support/moving.ts';
-import { HOUR_MS, MB } from '../platform/units.ts';
+import { MB } from '../platform/units.ts';
 
 const ourFeed = (id) => `https://radio.example.org/programs/${id}/feed.xml`;
 const redirectOf = (move) => move.redirect_checklist.find(({ id }) => id === 'redirect').state;
@@ -131,10 +131,10 @@ test('the owner may accept audio that stays outside, or a feed that cannot be re
 
 test('a redirect that comes early makes the cut-over by itself', async () => {
   const { site, host, episode, list } = await openShow();
-  const { id, copy, settle } = await list([episode('One')]);
+  const { id, copy, settle, passHours } = await list([episode('One')]);
   await copy();
   host.redirect('/feed.xml', ourFeed(id));
-  for (const _ of [1, 2]) await (passTime(HOUR_MS), settle());
+  await passHours(2);
   const move = await settle();
   expect([move.state, redirectOf(move)]).toEqual(['moved', 'passed']);
   expect((await site.guest.get(`/programs/${id}/feed.xml`)).status).toBe(200);
@@ -167,4 +167,14 @@ test('cancelling during a download leaves no file behind', async () => {
   ]);
   expect((await copy()).state).toBe('not-started');
   expect((await site.files()).filter((file) => !file.includes('cover'))).toEqual([]);
+});
+
+test('the cut-over is refused while the old feed cannot be read', async () => {
+  const { host, owner, episode, list } = await openShow();
+  const { path, copy } = await list([episode('One')]);
+  await copy();
+  host.serve('/feed.xml', '', {}, 500);
+  expect((await owner.post(`${path}/cut-over`, {})).body.detail).toMatch(
+    /^To cut over, accept an incomplete move\. The old feed could not be read\. .* answered 500/,
+  );
 });

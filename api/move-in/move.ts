@@ -8,7 +8,7 @@ import { discardPartial } from '../platform/outbound/resume.ts';
 import { refreshPodcast, stopMirroring } from '../podcasts/index.ts';
 import { touchProgram } from '../programs/index.ts';
 import { changeContent } from '../site/index.ts';
-import { episodeCount } from './checks.ts';
+import { episodeCount, inWords } from './checks.ts';
 import { queueComparison } from './comparison-job.ts';
 import { recordComparison } from './comparison.ts';
 import { partialPath } from './copying/audio.ts';
@@ -57,7 +57,7 @@ export async function startMove(platform: Platform, id: string) {
   const { checks } = await planMove(platform, id, old);
   const obstacles = checks.filter(({ state }) => state === 'failed');
   if (obstacles.length > 0) {
-    throw new Problem(409, obstacles.map(({ title, advice }) => `${title}. ${advice}`).join(' '));
+    throw new Problem(409, obstacles.map(inWords).join(' '));
   }
   await db.transaction().execute(async (trx) => {
     await trx
@@ -90,7 +90,10 @@ export async function compareNow(platform: Platform, id: string) {
   const { db } = platform;
   await requireOpenMove(db, id);
   const old = await askOldAddress(platform, id);
-  if (leadsHere(old)) return void (await recordOldAddress(db, id, old));
+  if (leadsHere(old)) {
+    await recordOldAddress(db, id, old);
+    return undefined;
+  }
   if (!(await refreshPodcast(platform, id, { thorough: true }))) {
     throw new Problem(409, 'The old feed is being read right now. Try again in a moment.');
   }
@@ -116,7 +119,7 @@ export async function cutOver(platform: Platform, id: string, acceptsIncomplete:
       );
     }
     if (!acceptsIncomplete && gap) {
-      throw new Problem(409, `${gap.title}. ${gap.advice} To go on, accept an incomplete move.`);
+      throw new Problem(409, `To cut over, accept an incomplete move. ${inWords(gap)}`);
     }
     await finish(trx, id);
   });

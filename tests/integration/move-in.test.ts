@@ -9,7 +9,7 @@ const SHOW_GUID = '917393e3-1b1e-5cef-ace4-edaa54e1f810';
 
 test('300 episodes move in from a host that drops connections, with a restart midway', async () => {
   const { site, host, owner, episode, list } = await openShow();
-  const halfway = Promise.withResolvers<void>();
+  const halfway = Promise.withResolvers();
   const files = new Map<string, Buffer>();
   const items = [];
   let started = 0;

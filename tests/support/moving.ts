@@ -1,6 +1,7 @@
 // A member's show at another host, listed here and ready to move in.
 import type { IncomingMessage, ServerResponse } from 'node:http';
-import { bodyOf, openSite, type Caller, type Site } from './api.ts';
+import { HOUR_MS } from '../../api/platform/units.ts';
+import { bodyOf, openSite, passTime, type Caller, type Site } from './api.ts';
 import { mp3File } from './audio.ts';
 import { episodesOf, item, registerFeed, rss, startFeedHost } from './feed-host.ts';
 
@@ -48,7 +49,13 @@ export async function openShow(settings = {}) {
       /** Runs the jobs that are due, and gives the state of the move. */
       const settle = async () => (await site.worker.drain(), bodyOf(await owner.get(path)));
       const copy = async () => (bodyOf(await owner.post(path)), settle());
-      return { id, path, settle, copy };
+      async function passHours(hours: number) {
+        for (let hour = 0; hour < hours; hour += 1) {
+          passTime(HOUR_MS);
+          await settle();
+        }
+      }
+      return { id, path, settle, copy, passHours };
     },
   };
 }

@@ -107,7 +107,7 @@ export async function copyAudio(platform: Platform, copy: Copy, signal: AbortSig
   const sizeBytes = await resumeDownload(platform, episode.enclosure_url, path, {
     identity: copy.wanted_audio,
     maxBytes: AUDIO_FILE.maxBytes,
-    admit: async (bytes) => void (await requireQuota(platform, copy, bytes)),
+    admit: (bytes) => requireQuota(platform, copy, bytes),
     signal,
   });
   // Once in storage, and once more for an M4A that is rewritten to be checked.

@@ -4,7 +4,6 @@ import { id3Tag, m4aFile, mp3File, wavFile } from '../../../tests/support/audio.
 import { episodesOf, item, registerFeed, rss } from '../../../tests/support/feed-host.ts';
 import { audioOf, openShow } from '../../../tests/support/moving.ts';
 import { adtsStream } from '../../../tests/support/streams.ts';
-import { HOUR_MS } from '../../platform/units.ts';
 
 const messagesOf = ({ remarks }) =>
   Object.fromEntries(remarks.map(({ title, message }) => [title, message]));
@@ -90,13 +89,13 @@ test('art, chapters with their pictures and transcripts are copied, or named as 
   const transcript = (url) => `<podcast:transcript url="${url}" type="text/vtt"/>`;
   const tags = `<itunes:image href="${art}"/>${transcript(host.serve('/t.vtt', 'WEBVTT\n'))}
     <podcast:chapters url="${host.serve('/c.json', JSON.stringify(chapters))}" type="application/json+chapters"/>`;
-  const { copy, settle } = await list([
+  const { copy, settle, passHours } = await list([
     episode('Rich', audio, { tags }),
     episode('Poor', audio, { tags: transcript(`${host.origin}/none.vtt`) }),
   ]);
   await site.worker.drain();
   await copy();
-  for (const _ of [1, 2]) await (passTime(HOUR_MS), settle());
+  await passHours(2);
 
   const move = await settle();
   expect(move.episodes).toMatchObject({ copied: 1, failed: 1, outside: 0 });
@@ -121,7 +120,7 @@ test('the quota holds when files are larger than the feed said', async () => {
 
 test('new and re-issued episodes keep arriving, and a new query is no new file', async () => {
   const { site, host, audio, episode, list, publish } = await openShow();
-  const { id, copy, settle } = await list([episode('Same'), episode('Fixed')]);
+  const { id, copy, passHours } = await list([episode('Same'), episode('Fixed')]);
   await copy();
   const fixed = await mp3File({ seconds: 2 });
   publish([
@@ -129,7 +128,7 @@ test('new and re-issued episodes keep arriving, and a new query is no new file',
     item({ title: 'Same', url: `${host.origin}/Same.mp3?updated=2` }),
     item({ title: 'Fixed', url: host.serve('/Fixed-2.mp3', fixed) }),
   ]);
-  for (const _ of [1, 2]) await (passTime(HOUR_MS), settle());
+  await passHours(2);
 
   expect(await audioOf(site, id)).toEqual({ New: audio, Same: audio, Fixed: fixed });
   expect(host.requestsFor('/Same.mp3?updated=2')).toEqual([]);

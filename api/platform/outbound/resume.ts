@@ -19,7 +19,7 @@ export interface ResumeOptions {
   identity: string;
   maxBytes: number;
   /** Hears the least size that the file will have, as that becomes known, and may throw. */
-  admit(sizeBytes: number): Promise<void>;
+  admit(sizeBytes: number): Promise<unknown>;
   signal: AbortSignal;
 }
 
