@@ -36,7 +36,14 @@ const episodesFromFeed = (db: Database, programId: string) =>
     .selectFrom('podcast_items as item')
     .innerJoin('episodes', 'episodes.id', 'item.episode_id')
     .select(['item.guid', 'item.enclosure_url as enclosureUrl', 'item.likeness'])
-    .select(['episodes.guid as ownGuid', 'title', 'published_at', 'season', 'number', 'status'])
+    .select([
+      'episodes.guid as ownGuid',
+      'title',
+      'published_at as publishedAt',
+      'season',
+      'number',
+      'status',
+    ])
     .where('item.podcast_id', '=', programId)
     .execute();
 
@@ -64,7 +71,7 @@ async function compareEpisodes(
       if (!known) continue;
       unmatched.delete(known);
       if (guid !== null && guid !== known.ownGuid) note('guids', title);
-      if (publishedAt !== known.published_at) note('dates', title);
+      if (publishedAt !== known.publishedAt) note('dates', title);
       if (title !== known.title) note('titles', title);
       if (season !== known.season || number !== known.number) note('numbering', title);
     }

@@ -10,6 +10,7 @@ import type { Platform } from '../platform/index.ts';
 import { enqueue, type Job } from '../platform/jobs/job.ts';
 import { MB } from '../platform/units.ts';
 import { findListed } from './addresses.ts';
+import { loadReader } from './load-reader.ts';
 import { UnreadableError } from './reader/feed.ts';
 import { registerPodcast } from './register.ts';
 import { feedBody, type PodcastImport } from './schemas.ts';
@@ -71,7 +72,7 @@ export async function getImport(db: Database, id: string): Promise<PodcastImport
 
 async function feedsIn(file: ReceivedFile | undefined) {
   if (!file) throw invalid('file', 'Choose an OPML file.');
-  const { readOpml } = await import('./reader/index.ts');
+  const { readOpml } = await loadReader();
   try {
     return readOpml(await readFile(file.path));
   } catch (error) {

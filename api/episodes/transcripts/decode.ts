@@ -1,4 +1,4 @@
-import { decodeHTMLStrict } from 'entities';
+import { mendPunctuation, utf16Of } from '../../platform/text-encoding.ts';
 
 /** Most transcript formats cannot name their encoding, so the language has to suggest one. */
 const LEGACY_ENCODINGS: [RegExp, string][] = [
@@ -18,9 +18,8 @@ const LEGACY_ENCODINGS: [RegExp, string][] = [
 const countOf = (pattern: RegExp, text: string) => text.match(pattern)?.length ?? 0;
 
 function encodingOf(bytes: Uint8Array, language: string): string {
-  const head = String.fromCharCode(...bytes.subarray(0, 4));
-  if (/^(\xff\xfe|([^\0]\0){2})/.test(head)) return 'utf-16le';
-  if (/^(\xfe\xff|(\0[^\0]){2})/.test(head)) return 'utf-16be';
+  const utf16 = utf16Of(String.fromCharCode(...bytes.subarray(0, 4)));
+  if (utf16) return utf16;
 
   // A few broken bytes, as in a file that was cut off, leave it UTF-8.
   const text = new TextDecoder('utf-8', { ignoreBOM: true }).decode(bytes);
@@ -32,11 +31,7 @@ function encodingOf(bytes: Uint8Array, language: string): string {
 export function decodeText(bytes: Uint8Array, language: string): string {
   const text = new TextDecoder(encodingOf(bytes, language)).decode(bytes);
   if (countOf(/[^\P{Cc}\s\x80-\x9f]/gu, text.slice(0, 1000)) > 10) return '';
-  return (
-    text
-      // Some versions of Node leave Windows punctuation as control codes, which HTML knows.
-      .replace(/[\x80-\x9f]/g, (code) => decodeHTMLStrict(`&#${code.charCodeAt(0)};`))
-      .replace(/\r{1,2}\n|\r/g, '\n')
-      .trim()
-  );
+  return mendPunctuation(text)
+    .replace(/\r{1,2}\n|\r/g, '\n')
+    .trim();
 }

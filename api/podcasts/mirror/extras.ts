@@ -12,6 +12,7 @@ import { MB, MINUTE_MS } from '../../platform/units.ts';
 import { touchProgram } from '../../programs/index.ts';
 import { changeContent } from '../../site/index.ts';
 import { isFeedFault } from '../fetching/fetch-feed.ts';
+import { loadReader } from '../load-reader.ts';
 import { replaceChapters } from './episode-rows.ts';
 import { fetchCover } from './pictures.ts';
 
@@ -70,7 +71,7 @@ const copyChapters: Copy = async (platform, item, signal) => {
   if (!url || url === item.stored_chapters_url) return;
   await using file = platform.scratch.file();
   const fetched = await download(platform, url, file.path, { ...CHAPTERS, signal });
-  const { readChapters } = await import('../reader/index.ts');
+  const { readChapters } = await loadReader();
   const chapters = readChapters(await readFile(file.path), {
     url: fetched.url.href,
     contentType: fetched.response.headers['content-type'] ?? null,

@@ -1,5 +1,5 @@
-import { decodeHTMLStrict } from 'entities';
 import { gunzipSync, constants as zlib } from 'node:zlib';
+import { mendPunctuation, utf16Of } from '../../platform/text-encoding.ts';
 import { UnreadableError } from './feed.ts';
 
 const MAX_UNPACKED_MB = 128;
@@ -30,12 +30,6 @@ function unpack(bytes: Uint8Array): Buffer {
         : 'The document is compressed with gzip, but damaged.',
     );
   }
-}
-
-function utf16Of(head: string): string | undefined {
-  if (/^(\xff\xfe|([^\0]\0){2})/.test(head)) return 'utf-16le';
-  if (/^(\xfe\xff|(\0[^\0]){2})/.test(head)) return 'utf-16be';
-  return undefined;
 }
 
 /** The standard name of an encoding, if it is known and no form of Unicode. */
@@ -88,9 +82,7 @@ export function decodeDocument(input: Uint8Array, contentType: string | null, wa
   const kind = BINARY_KINDS.find(([signature]) => signature.test(head))?.[1];
   if (kind) throw new UnreadableError(`This is not ${wanted} but ${kind}.`);
 
-  const text = decodeBytes(bytes, head, contentType)
-    // HTML reads these control codes as the Windows punctuation that they stand for.
-    .replace(/[\x80-\x9f]/g, (code) => decodeHTMLStrict(`&#${code.charCodeAt(0)};`))
+  const text = mendPunctuation(decodeBytes(bytes, head, contentType))
     .replaceAll('\0', '')
     .trim();
   if (!text) throw new UnreadableError(`This is not ${wanted}: it is empty.`);

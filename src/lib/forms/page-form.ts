@@ -9,6 +9,21 @@ export interface PageForm<Result = unknown> extends Faults {
   result?: Result;
 }
 
+export interface FieldProps {
+  form: PageForm;
+  name: string;
+  label: string;
+  hint?: string;
+}
+
+/** What ties a control to its label, hint and message. */
+export const controlAttributes = ({ form, name, hint }: FieldProps) => ({
+  id: name,
+  name,
+  'aria-invalid': form.fields[name] ? ('true' as const) : undefined,
+  'aria-describedby': `${hint ? `${name}-hint ` : ''}${name}-verdict`,
+});
+
 /** Sends the page's posted fields, if any, to the API, and gives the state to render the form in. */
 export async function submitPageForm<Result>(
   { locals, response }: AstroGlobal,
