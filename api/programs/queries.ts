@@ -68,6 +68,7 @@ function present({ config }: Platform, viewer: Viewer | null, row: ProgramRow): 
     permissions,
     feed_url: feedUrl(config.siteUrl, row.id),
     source_feed_url: row.kind === 'podcast' ? row.source_feed_url : null,
+    has_moved_here: row.kind !== 'podcast' && row.source_feed_url !== null,
     episode_count: row.episode_count ?? 0,
     follower_count: row.follower_count,
     created_at: isoTime(row.created_at),

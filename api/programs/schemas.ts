@@ -63,6 +63,7 @@ export const programSchema = z
     permissions: z.object({ edit: z.boolean(), publish: z.boolean() }),
     feed_url: z.url(),
     source_feed_url: z.string().nullable().describe('The outside feed that a podcast mirrors.'),
+    has_moved_here: z.boolean().describe('It was a podcast on another host.'),
     episode_count: z.int().describe('Published episodes.'),
     follower_count: z.int(),
     created_at: z.iso.datetime(),

@@ -1,4 +1,4 @@
-import { openFeedHost, item, rss } from '../support/feed-host.ts';
+import { episodesOf, item, openFeedHost, registerFeed, rss } from '../support/feed-host.ts';
 import { ADMIN } from '../support/server.ts';
 import { actAs, expect, fileOf, fillIn, press, test } from './fixtures.ts';
 
@@ -63,4 +63,18 @@ test('an admin imports an OPML file, then suspends and deletes a podcast', async
   page.once('dialog', (dialog) => dialog.accept());
   await press(page, 'Delete Gulls');
   await expect(page.getByRole('link', { name: 'Gulls' })).toBeHidden();
+});
+
+// Only the built server shows whether what it loads late is where it looks for it.
+test("an episode's chapters are copied from its host", async ({ page, site }) => {
+  const file = JSON.stringify({ chapters: [{ startTime: 5, title: 'Slack water' }] });
+  const tags = `<podcast:chapters url="${host.serve('/c.json', file)}" type="application/json+chapters"/>`;
+  const admin = await site.logIn(ADMIN.ADMIN_EMAIL);
+  const { id } = await registerFeed(admin, host.serve('/c.xml', rss({ items: [item({ tags })] })));
+  const [episode] = await episodesOf(admin, id);
+
+  await expect(async () => {
+    await page.goto(`/episodes/${episode.id}`);
+    await expect(page.getByText('Slack water')).toBeVisible({ timeout: 300 });
+  }).toPass();
 });
