@@ -13,11 +13,13 @@ const { output } = await build({
 const earlyScript = output[0].code.trim();
 
 /** @type {import('astro').AstroIntegration} */
-const soundDirective = {
-  name: 'skywave:client-sound',
+const directives = {
+  name: 'skywave:client-directives',
   hooks: {
-    'astro:config:setup': ({ addClientDirective }) =>
-      addClientDirective({ name: 'sound', entrypoint: './src/lib/player/directive.ts' }),
+    'astro:config:setup': ({ addClientDirective }) => {
+      addClientDirective({ name: 'sound', entrypoint: './src/lib/player/directive.ts' });
+      addClientDirective({ name: 'calm', entrypoint: './src/lib/page/calm-directive.ts' });
+    },
   },
 };
 
@@ -32,7 +34,7 @@ export default defineConfig({
   outDir: 'dist/site',
   // Files go straight to the API; a page only ever receives a short form.
   adapter: node({ mode: 'middleware', bodySizeLimit: 64 * 1024 }),
-  integrations: [react(), soundDirective],
+  integrations: [react(), directives],
   // Sessions would bake this machine's path into the build, and the API keeps them anyway.
   session: false,
   prefetch: false,

@@ -3,5 +3,6 @@ import 'astro';
 declare module 'astro' {
   interface AstroClientDirectives {
     'client:sound'?: boolean;
+    'client:calm'?: boolean;
   }
 }

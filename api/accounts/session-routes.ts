@@ -72,6 +72,7 @@ export const sessionRoutes = [
     method: 'post',
     path: '/logout',
     summary: 'End this login',
+    rateLimit: false,
     access: 'anyone',
     async handle({ platform, viewer, http }) {
       if (viewer) await logOut(platform.db, viewer);

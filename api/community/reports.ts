@@ -77,6 +77,7 @@ async function report(platform: Platform, viewer: Viewer, fields: NewReport) {
       conflict.columns(['reporter_id', 'target_type', 'target_id']).doUpdateSet(content),
     )
     .execute();
+  return { target_path: path };
 }
 
 async function listOpenReports(db: Database, query: PageQuery) {
@@ -107,6 +108,8 @@ export const reportRoutes = [
     access: 'member',
     rateLimit: { name: 'report', hits: 20, windowMs: HOUR_MS },
     body: newReportSchema,
+    status: 201,
+    response: reportSchema.pick({ target_path: true }),
     handle: ({ platform, viewer, body }) => report(platform, viewer, body),
   }),
   route({

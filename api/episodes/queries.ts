@@ -132,6 +132,7 @@ export async function requireEpisode(db: Database, viewer: Viewer | null, id: st
       'episodes.status',
       'episodes.published_at',
       'audio.format',
+      'audio.duration_seconds',
     ])
     .select(teamRoleOf(viewer).as('team_role'))
     .where('episodes.id', '=', id)

@@ -45,7 +45,11 @@ async function threadOf(trx: Database, episodeId: string, parentId: string) {
 export const addComment = (db: Database, viewer: Viewer, fields: NewComment) =>
   changeActivity(db, async (trx): Promise<Comment> => {
     const { episode_id: episodeId, parent_id, body, at_seconds } = fields;
-    const creators = await creatorsOf(trx, await requireEpisode(trx, viewer, episodeId));
+    const episode = await requireEpisode(trx, viewer, episodeId);
+    if ((at_seconds ?? 0) > (episode.duration_seconds ?? Infinity)) {
+      throw invalid('at_seconds', 'This moment is past the end of the episode.');
+    }
+    const creators = await creatorsOf(trx, episode);
     const thread = parent_id ? await threadOf(trx, episodeId, parent_id) : undefined;
     const answered = thread?.answered ?? [];
     await requireUnblocked(trx, viewer, [...creators, ...answered], 'comment here');

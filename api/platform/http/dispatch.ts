@@ -18,7 +18,7 @@ function requireAccess(access: Access, viewer: Viewer | null) {
     throw new Problem(401, 'Sign in to do this.', { headers: { 'www-authenticate': 'Bearer' } });
   }
   if (access === 'verified' && !viewer.verified) {
-    throw new Problem(403, 'Confirm your e-mail address before you publish.');
+    throw new Problem(403, 'Confirm your e-mail address before you publish or comment.');
   }
   if (access === 'admin' && viewer.role !== 'admin') {
     throw new Problem(403, 'Only an admin can do this.');

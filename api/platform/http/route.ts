@@ -55,7 +55,7 @@ export interface Route<
   access: Who;
   /** Set where a forged request does harm even with nobody signed in. */
   csrfForGuests?: true;
-  /** For each member, in place of the general limit on writes. False for the pieces of a stream. */
+  /** For each member, in place of the general limit on writes. False for none. */
   rateLimit?: RateLimit | false;
   query?: Query;
   body?: Body;

@@ -4,6 +4,7 @@ import type { ProblemDocument } from './types.ts';
 
 export const AUTH_COOKIE = 'auth-token';
 export const CSRF_COOKIE = 'XSRF-TOKEN';
+export const CSRF_FIELD = '_csrf';
 export const CSRF_HEADER = 'X-XSRF-TOKEN';
 
 const RETRY_STATUSES = [408, 409, 425, 429, 500, 502, 503, 504];

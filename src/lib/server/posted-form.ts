@@ -1,8 +1,7 @@
 import { createHash, timingSafeEqual } from 'node:crypto';
 import type { APIContext } from 'astro';
+import { CSRF_FIELD } from '../api/client.ts';
 import { ApiError } from '../api/error.ts';
-
-export const CSRF_FIELD = '_csrf';
 
 const digest = (token: string) => createHash('sha256').update(token).digest();
 

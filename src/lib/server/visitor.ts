@@ -7,7 +7,7 @@ import { ApiError } from '../api/error.ts';
 const asToken = (value?: string) => value?.match(/^[\w-]+$/)?.[0];
 
 /** Gives the page a client that acts as this visitor, and passes on the cookies that it is set. */
-function connect({ locals, cookies }: APIContext, bearerToken?: string) {
+export function connect({ locals, cookies }: APIContext, bearerToken?: string) {
   locals.csrfToken = asToken(cookies.get(CSRF_COOKIE)?.value);
   return createApi({
     bearerToken,

@@ -1,0 +1,76 @@
+import type { CSSProperties, ReactNode, SubmitEvent } from 'react';
+import type { Comment } from '../../lib/api/calls/community.ts';
+import { avatarOf } from '../../lib/avatar.ts';
+import { threadPath } from '../../lib/community/comment-form.ts';
+import { formatClock, timeFormat } from '../../lib/format.ts';
+import { HiddenFields } from './HiddenFields.tsx';
+
+const DAY = timeFormat('day', import.meta.env.SSR ? 'UTC' : undefined);
+
+export interface Reader {
+  id: string;
+  csrfToken: string;
+  canComment: boolean;
+}
+
+interface Props {
+  comment: Comment;
+  reader?: Reader;
+  onDelete: (comment: Comment) => void;
+  /** Its replies. */
+  children?: ReactNode;
+}
+
+export function CommentView({ comment, reader, onDelete, children }: Props) {
+  const { id, episode_id, author, body, at_seconds, created_at, permissions } = comment;
+  const avatar = avatarOf(author ?? { user_id: '', name: '' }, 36);
+
+  function onSubmit(event: SubmitEvent) {
+    event.preventDefault();
+    onDelete(comment);
+  }
+
+  return (
+    <li className="comment" id={`comment-${id}`}>
+      <span className="avatar" aria-hidden style={avatar.style as CSSProperties}>
+        {avatar.src ? <img src={avatar.src} alt="" loading="lazy" /> : avatar.initial}
+      </span>
+      {author ? (
+        <div>
+          <div className="comment-head">
+            <a href={`/users/${author.user_id}`}>
+              <bdi>{author.name}</bdi>
+            </a>
+            <time dateTime={created_at} data-local="day" suppressHydrationWarning>
+              {DAY.format(new Date(created_at))}
+            </time>
+            {reader && permissions.delete && (
+              <form method="post" action={threadPath(episode_id)} onSubmit={onSubmit}>
+                <HiddenFields csrfToken={reader.csrfToken} fields={{ delete: id }} />
+                <button data-confirm="Delete this comment?">Delete</button>
+              </form>
+            )}
+            {reader && reader.id !== author.id && (
+              <a href={`/report?type=comment&id=${id}`}>Report</a>
+            )}
+          </div>
+          <p dir="auto">
+            {at_seconds !== null && (
+              <button
+                className="moment"
+                data-start={at_seconds}
+                aria-label={`Play from ${formatClock(at_seconds)}`}
+              >
+                {formatClock(at_seconds)}
+              </button>
+            )}
+            {body}
+          </p>
+        </div>
+      ) : (
+        <p className="muted">This comment is no longer shown.</p>
+      )}
+      {children}
+    </li>
+  );
+}

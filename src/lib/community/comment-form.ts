@@ -1,0 +1,25 @@
+import type { Api } from '../api/calls.ts';
+import { ApiError } from '../api/error.ts';
+import { parseStartTime } from '../player/time-link.ts';
+
+/** Sends a comment form's fields, from the island or, with no script, from the page. */
+export async function sendComment(
+  api: Api,
+  episode_id: string,
+  fields: Partial<Record<string, string>>,
+) {
+  const { body, parent_id, moment = '' } = fields;
+  const at_seconds = parseStartTime(moment.trim());
+  if (moment.trim() && at_seconds === undefined) {
+    throw new ApiError(422, { detail: 'Give the moment as minutes and seconds, such as 12:34.' });
+  }
+  return await api.community.comment({ episode_id, body, parent_id, at_seconds });
+}
+
+export function commentFault(error: unknown): string {
+  if (!(error instanceof ApiError)) throw error;
+  return Object.values(error.fields)[0]?.[0] ?? error.message;
+}
+
+export const threadPath = (episodeId: string, threadId?: string) =>
+  `/episodes/${episodeId}/comments${threadId ? `?thread=${threadId}` : ''}`;
