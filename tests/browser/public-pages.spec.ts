@@ -172,7 +172,7 @@ test('pages, forms and playback work under an address that the site was not told
   await page.goto(`${link.origin}/episodes/${episode.id}`);
   await page.getByRole('button', { name: /^Play/ }).first().click();
   await expect(page.getByRole('region', { name: 'Player' })).toBeVisible();
-  await page.getByRole('link', { name: 'Sign in' }).click();
+  await page.getByRole('banner').getByRole('link', { name: 'Sign in' }).click();
   await page.getByRole('button', { name: 'Sign in' }).click();
   await expect(
     page
