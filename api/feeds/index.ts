@@ -47,7 +47,6 @@ export function createFeeds(): Feature {
 export { changeFeedDetails, loadFeedDetails, type FeedDetails } from './details.ts';
 export type { Category } from './categories.ts';
 export { buildFeed, episodeBatches } from './feed.ts';
-export { check } from './readiness/check.ts';
 export { findRedirect, isHidden } from './redirect.ts';
 export type { FeedSettings } from './schemas.ts';
 export { requireOwnFeed } from './settings.ts';

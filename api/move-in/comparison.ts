@@ -1,11 +1,16 @@
 // The show here against a fresh reading of its old feed.
-import type { Check } from '../platform/checklist.ts';
+import { failed, nameSome, passed, warning, type Check } from '../platform/checklist.ts';
 import type { Database } from '../platform/database/index.ts';
 import type { Platform } from '../platform/index.ts';
 import { isoTime } from '../platform/units.ts';
-import { createMatcher, fetchFeed, isFeedFault, walkFeed } from '../podcasts/index.ts';
+import {
+  createMatcher,
+  episodeCount,
+  fetchFeed,
+  isFeedFault,
+  walkFeed,
+} from '../podcasts/index.ts';
 import type { FeedChannel, FeedPage } from '../podcasts/index.ts';
-import { episodeCount, failed, passed, warning } from './checks.ts';
 import { requireSource, updateMove } from './queries.ts';
 import type { Comparison } from './schemas.ts';
 
@@ -25,10 +30,8 @@ type Kind = keyof typeof DIFFERENCES;
 function differenceCheck(kind: Kind, titles: string[]): Check {
   const [same, different] = DIFFERENCES[kind];
   if (titles.length === 0) return passed(kind, same);
-  const examples = titles.slice(0, EXAMPLES).map((title) => `“${title}”`);
-  if (titles.length > EXAMPLES) examples.push(`and ${titles.length - EXAMPLES} more`);
   const title = `${different}: ${episodeCount(titles.length)}`;
-  return (kind === 'missing' ? failed : warning)(kind, title, examples.join(', '));
+  return (kind === 'missing' ? failed : warning)(kind, title, nameSome(titles, EXAMPLES));
 }
 
 const episodesFromFeed = (db: Database, programId: string) =>

@@ -1,14 +1,14 @@
 // The steps of a move that its owner takes.
 import { sweepMedia } from '../media/index.ts';
+import { inWords } from '../platform/checklist.ts';
 import type { Database } from '../platform/database/index.ts';
 import { notFound, Problem } from '../platform/http/problem.ts';
 import type { Platform } from '../platform/index.ts';
 import { enqueue } from '../platform/jobs/job.ts';
 import { discardPartial } from '../platform/outbound/resume.ts';
-import { refreshPodcast, stopMirroring } from '../podcasts/index.ts';
+import { episodeCount, refreshPodcast, stopMirroring } from '../podcasts/index.ts';
 import { touchProgram } from '../programs/index.ts';
 import { changeContent } from '../site/index.ts';
-import { episodeCount, inWords } from './checks.ts';
 import { queueComparison } from './comparison-job.ts';
 import { recordComparison } from './comparison.ts';
 import { partialPath } from './copying/audio.ts';

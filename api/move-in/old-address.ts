@@ -1,6 +1,6 @@
 // What the show's old address answers now.
 import type { Platform } from '../platform/index.ts';
-import { fetchFeed, isFeedFault, OwnFeedError } from '../podcasts/index.ts';
+import { fetchFeed, isFeedFault, namesFeed, OwnFeedError } from '../podcasts/index.ts';
 import { feedUrl } from '../programs/index.ts';
 import { requireSource } from './queries.ts';
 
@@ -21,21 +21,21 @@ export async function askOldAddress(
   signal?: AbortSignal,
 ): Promise<OldAddress> {
   const { feed_url } = await requireSource(platform.db, programId);
-  const ours = new URL(feedUrl(platform.config.siteUrl, programId));
-  const isOurs = (address: string | null) => {
-    const url = URL.parse(address ?? '');
-    return url?.host === ours.host && url.pathname === ours.pathname;
-  };
+  const ours = feedUrl(platform.config.siteUrl, programId);
   const checkedAt = Date.now();
   try {
     await using page = await fetchFeed(platform, feed_url, signal);
     const { newFeedUrl, locked } = page.channel;
-    return { pointer: isOurs(newFeedUrl) ? 'announced' : 'none', isLocked: locked, checkedAt };
+    return {
+      pointer: namesFeed(newFeedUrl, ours) ? 'announced' : 'none',
+      isLocked: locked,
+      checkedAt,
+    };
   } catch (error) {
     if (!isFeedFault(error)) throw error;
     if (!(error instanceof OwnFeedError))
       return { pointer: 'none', fault: error.message, checkedAt };
-    if (isOurs(error.url)) {
+    if (namesFeed(error.url, ours)) {
       return { pointer: error.isPermanent ? 'permanent' : 'temporary', checkedAt };
     }
     const fault = `It redirects to another show of this site, ${error.url}.`;

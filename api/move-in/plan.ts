@@ -1,11 +1,10 @@
 // What a move would take, and what stands in its way.
 import { AUDIO_FILE, storageUse } from '../media/index.ts';
-import type { Check } from '../platform/checklist.ts';
+import { failed, passed, warning, type Check } from '../platform/checklist.ts';
 import type { Database } from '../platform/database/index.ts';
 import { Problem } from '../platform/http/problem.ts';
 import type { Platform } from '../platform/index.ts';
 import { describeBytes } from '../platform/units.ts';
-import { failed, passed, warning } from './checks.ts';
 import { askOldAddress, leadsHere, type OldAddress } from './old-address.ts';
 import { findOwner } from './queries.ts';
 import { siteCheck } from './redirect-checklist.ts';

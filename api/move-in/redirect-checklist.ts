@@ -1,5 +1,5 @@
-import { isPublicHttps, type Check } from '../platform/checklist.ts';
-import { episodeCount, failed, passed, todo, warning } from './checks.ts';
+import { failed, isPublicHttps, passed, todo, warning, type Check } from '../platform/checklist.ts';
+import { episodeCount } from '../podcasts/index.ts';
 import type { OldAddress } from './old-address.ts';
 
 const SET_REDIRECT = "In your old host's settings, set a permanent (301) redirect to the new feed.";

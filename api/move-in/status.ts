@@ -1,8 +1,9 @@
+import { failed, passed, warning } from '../platform/checklist.ts';
 import type { Database } from '../platform/database/index.ts';
 import type { Platform } from '../platform/index.ts';
 import { isoTime } from '../platform/units.ts';
+import { episodeCount } from '../podcasts/index.ts';
 import { feedUrl, isPublic } from '../programs/index.ts';
-import { episodeCount, failed, passed, warning } from './checks.ts';
 import type { OldAddress } from './old-address.ts';
 import { assetsOf, countCopies, findMove, requireSource } from './queries.ts';
 import { redirectChecklist } from './redirect-checklist.ts';

@@ -1,4 +1,5 @@
-import { check, episodeBatches } from '../feeds/index.ts';
+import { episodeBatches } from '../feeds/index.ts';
+import { check } from '../platform/checklist.ts';
 import type { Viewer } from '../platform/http/route.ts';
 import type { Platform } from '../platform/index.ts';
 import { spendAttempt } from '../platform/rate-limits.ts';

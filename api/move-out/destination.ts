@@ -6,6 +6,7 @@ import type { Platform } from '../platform/index.ts';
 import {
   fetchFeed,
   isFeedFault,
+  namesFeed,
   OwnFeedError,
   walkFeed,
   type FeedPage,
@@ -23,9 +24,7 @@ async function requireNoLoop(platform: Platform, viewer: Viewer, program: Progra
   const sha256 = createHash('sha256').update(body).digest('base64url');
   if (sha256 === page.validators.sha256) throw leadsHere();
 
-  const onward = URL.parse(page.channel.newFeedUrl ?? '');
-  const own = new URL(program.feed_url);
-  if (onward?.host === own.host && onward.pathname === own.pathname) {
+  if (namesFeed(page.channel.newFeedUrl, program.feed_url)) {
     throw refusal(
       'That feed sends apps back here with its itunes:new-feed-url. Remove that at the new host first.',
     );

@@ -29,6 +29,12 @@ export function addressKey(address: string): string {
 export const isOwnFeed = (siteUrl: string, { host, pathname }: URL) =>
   host === new URL(siteUrl).host && /^\/programs\/[^/]+\/feed\.xml$/.test(pathname);
 
+/** Whether the address names that feed of this site, whatever its scheme and query. */
+export function namesFeed(address: string | null, feedUrl: string): boolean {
+  const [url, feed] = [URL.parse(address ?? ''), new URL(feedUrl)];
+  return url?.host === feed.host && url.pathname === feed.pathname;
+}
+
 /** The program that has, or once had, one of these addresses. */
 export const findListed = (db: Database, ...addresses: string[]) =>
   db

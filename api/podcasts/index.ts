@@ -23,11 +23,12 @@ export const podcasts: Feature = {
   jobs: [refreshDue, copyDueExtras, runImport, sendClaimLink, sweep],
 };
 
-export { feedAddress } from './addresses.ts';
+export { feedAddress, namesFeed } from './addresses.ts';
 export { fetchFeed, isFeedFault, OwnFeedError, type FeedPage } from './fetching/fetch-feed.ts';
 export { walkFeed } from './fetching/walk.ts';
 export { createMatcher } from './matching.ts';
 export { copyExtras } from './mirror/extras.ts';
+export { episodeCount } from './mirror/outcome.ts';
 export { refreshPodcast, stopMirroring } from './mirror/refresh.ts';
 export { findSource, getPodcast } from './queries.ts';
 export type { FeedChannel, FeedItem } from './reader/feed.ts';

@@ -1,8 +1,7 @@
 import { visibleEpisodes } from '../../episodes/index.ts';
-import type { Check } from '../../platform/checklist.ts';
+import { check, nameSome, type Check } from '../../platform/checklist.ts';
 import type { Database } from '../../platform/database/index.ts';
 import type { Viewer } from '../../platform/http/route.ts';
-import { check } from './check.ts';
 
 const NAMED = 3;
 const ACCEPTED_TYPES = ['audio/mpeg', 'audio/x-m4a', 'audio/mp4'];
@@ -19,11 +18,8 @@ const publishedEpisodes = (db: Database, viewer: Viewer, programId: string) =>
 
 /** Advice that ends by naming the episodes, or none if there are none. */
 function about(episodes: { title: string }[], advice: string) {
-  const titles = episodes.slice(0, NAMED).map(({ title }) => `“${title}”`);
-  if (episodes.length > NAMED) titles.push(`${episodes.length - NAMED} more`);
-  return (
-    titles.length > 0 && `${advice} This concerns ${new Intl.ListFormat('en').format(titles)}.`
-  );
+  const titles = episodes.map(({ title }) => title);
+  return titles.length > 0 && `${advice} This concerns ${nameSome(titles, NAMED)}.`;
 }
 
 export async function checkEpisodes(
@@ -62,7 +58,7 @@ export async function checkEpisodes(
     check('hosting', 'All audio stored here', {
       warning: about(
         outside,
-        'Some audio still plays from the old host, and stops when you close that account. Copy or upload it first.',
+        'Some audio still plays from the old host, and stops when you close that account. Copy it first, on the page of the move.',
       ),
     }),
     ...(isSerial ? [numbering] : []),

@@ -1,5 +1,5 @@
 // Whether Apple Podcasts and Spotify would take the feed. A failure stops one of them.
-import { isPublicHttps, type Check } from '../../platform/checklist.ts';
+import { check, isPublicHttps, type Check } from '../../platform/checklist.ts';
 import type { Viewer } from '../../platform/http/route.ts';
 import type { Platform } from '../../platform/index.ts';
 import type { Program } from '../../programs/index.ts';
@@ -8,7 +8,6 @@ import { loadFeedDetails, type FeedDetails } from '../details.ts';
 import { findRedirect, isHidden } from '../redirect.ts';
 import { fitsDescription } from '../rss/common.ts';
 import { publishedEmail, requireOwnFeed } from '../settings.ts';
-import { check } from './check.ts';
 import { checkEpisodes } from './episodes.ts';
 
 const URGENCY: Check['state'][] = ['failed', 'todo', 'warning', 'passed'];

@@ -12,14 +12,17 @@ const MAX_RETRY_AFTER_MS = 7 * DAY_MS;
 
 export type Outcome = Updateable<Tables['podcasts']> & { delayMs: number };
 
-const episodes = (count: number) =>
+export const episodeCount = (count: number) =>
   `${count.toLocaleString('en')} episode${count === 1 ? '' : 's'}`;
 
 export function success(
   { added, changed }: { added: number; changed: number },
   faults: (string | undefined)[],
 ): Outcome {
-  const news = [added && `${episodes(added)} added.`, changed && `${episodes(changed)} updated.`];
+  const news = [
+    added && `${episodeCount(added)} added.`,
+    changed && `${episodeCount(changed)} updated.`,
+  ];
   const warnings = faults.filter(Boolean);
   return {
     outcome: warnings.length > 0 ? 'partial' : 'ok',
