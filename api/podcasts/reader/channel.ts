@@ -48,14 +48,25 @@ function readCategories(channel: Element): FeedChannel['categories'] {
 const ownersOf = (channel: Element) =>
   ['itunes:owner', 'atom:author'].flatMap((name) => channel.all(name));
 
+/** RSS writes a person as "address (name)". The author is shown to all, so only the name stays. */
+function withoutEmail(person: string | null): string | null {
+  const email = emailIn(person ?? '');
+  if (!person || !email) return person;
+  const rest = person.replace(/mailto:/i, '').replace(email, '');
+  return line(
+    rest
+      .replace(/<>|\(\)/, '')
+      .trim()
+      .replace(/^\((.*)\)$/, '$1'),
+  );
+}
+
 function readAuthor(channel: Element): string | null {
   const names = [
     ...channel.all('itunes:author', 'googleplay:author', 'dc:creator', 'author'),
     ...ownersOf(channel).flatMap((owner) => owner.all('itunes:name', 'atom:name')),
   ];
-  const [author] = collect(names, 1, ({ text }) => label(text));
-  // RSS writes a person as "address (name)".
-  return author?.replace(/^\S+@\S+ \((.+)\)$/, '$1') ?? null;
+  return collect(names, 1, ({ text }) => withoutEmail(label(text)))[0] ?? null;
 }
 
 // Not webMaster, which is often the hosting company's address.

@@ -11,6 +11,15 @@ test.each([
   'Tue Mar 5 09:30:00 -0500 2024',
   'Tue, 05 Mar 2024 16:30:00 CEST',
   'Wed, 06 Mar 2024 01:30:00 AEDT',
+  'Tue, 05 Mar 2024 09:30:00 ET',
+  'Tue, 05 Mar 2024 8:30 AM CT',
+  'Tue, 05 Mar 2024 07:30:00 (MT)',
+  'Tue Mar 5 06:30:00 PT 2024',
+  'Tue, 05 Mar 2024 15:30:00 Europe/Berlin',
+  'Tue, 05 Mar 2024 11:30:00 America/Argentina/Buenos_Aires',
+  'Tue Mar 5 21:30:00 Asia/Novosibirsk 2024',
+  'Tue, 05 Mar 2024 14:30:00 Nowhere/Known',
+  '2024-03-05T09:30:00-05:00[America/Chicago]',
   'Tue, 05 Mar 2024 20:00:00 +05:30',
   'Tue, 05 Mar 2024 09:30:00 −0500',
   'Tue, 05 Mar 2024 15:30:00 GMT+1',
@@ -31,6 +40,8 @@ test.each([
   ['25/11/2024', '2024-11-25'],
   ['29 Feb 2024 12:00 am', '2024-02-29'],
   ['1 Sept 99', '1999-09-01'],
+  ['4 Jul 2024 20:00 ET', '2024-07-05'],
+  ['10 Mar 2024 17:00 America/Los_Angeles', '2024-03-11'],
 ])('%j is the start of %s', (text, day) => {
   expect(readDate(text)).toBe(Date.parse(day));
 });

@@ -1,4 +1,5 @@
 // Date.parse reads a date with no zone in the machine's own, and rolls 31 February into March.
+import { momentIn, ZONE_NAME } from './zones.ts';
 
 // English, German, French, Spanish, Italian, Portuguese and Dutch, without accents.
 const MONTHS = [
@@ -15,37 +16,6 @@ const MONTHS = [
   /^nov/,
   /^(de[cz]|dic)/,
 ];
-
-// Where a name has several meanings, RFC 822's or the most common one.
-const ZONES: [number, string][] = [
-  [-10, 'hst'],
-  [-9, 'akst'],
-  [-8, 'pst akdt'],
-  [-7, 'pdt mst'],
-  [-6, 'mdt cst'],
-  [-5, 'cdt est'],
-  [-4, 'edt ast'],
-  [-3.5, 'nst'],
-  [-3, 'adt brt art'],
-  [-2.5, 'ndt'],
-  [1, 'cet met mez bst west wat'],
-  [2, 'cest mest mesz eet sast cat'],
-  [3, 'eest msk eat idt'],
-  [5, 'pkt'],
-  [5.5, 'ist'],
-  [7, 'ict wib'],
-  [8, 'hkt sgt pht awst'],
-  [9, 'jst kst'],
-  [9.5, 'acst'],
-  [10, 'aest'],
-  [10.5, 'acdt'],
-  [11, 'aedt'],
-  [12, 'nzst'],
-  [13, 'nzdt'],
-];
-const ZONE_HOURS = new Map(
-  ZONES.flatMap(([hours, names]) => names.split(' ').map((name) => [name, hours] as const)),
-);
 
 const TIME = /(?<!\d)(\d{1,2}):(\d{1,2})(?::(\d{1,2})(?:[.,](\d+))?)?(?!\d)\s*(?:([ap])\.?m\b\.?)?/;
 const OFFSET = /^\s*(?:[a-z]+\s*)?([+-])(\d{1,2}):?(\d\d)?(?!\d)/;
@@ -76,11 +46,12 @@ function readDay(text: string): Day | null {
   return b > 12 ? [fullYear(third), a, b] : null;
 }
 
-function readOffsetMinutes(text: string): number | null {
+/** Takes a clock's reading to a moment, by the offset or else the zone that the text names. */
+function applyZone(text: string, wallMs: number): number | null {
   const [, sign, hours, minutes = '0'] = OFFSET.exec(text) ?? [];
-  if (!sign) return (ZONE_HOURS.get(/[a-z]+/.exec(text)?.[0] ?? '') ?? 0) * 60;
+  if (!sign) return momentIn(ZONE_NAME.exec(text)?.[0] ?? '', wallMs);
   if (Number(hours) > 14 || Number(minutes) > 59) return null;
-  return (sign === '-' ? -1 : 1) * (Number(hours) * 60 + Number(minutes));
+  return wallMs - (sign === '-' ? -1 : 1) * (Number(hours) * 60 + Number(minutes)) * 60_000;
 }
 
 function readClockMs([, h = '0', m = '0', s = '0', fraction = '0', half]: string[]) {
@@ -108,14 +79,15 @@ export function readDate(written: string): number | null {
   const before = text.slice(0, time?.index);
   const after = time ? text.slice(time.index + time[0].length) : '';
   // The year may follow the time: "Tue Mar 5 10:00:00 EST 2024".
-  const day = readDay(before) ?? readDay(`${before} ${after.replace(OFFSET, '')}`);
+  const rest = after.replace(OFFSET, '').replace(/[a-z]+\/[a-z]\S*/, '');
+  const day = readDay(before) ?? readDay(`${before} ${rest}`);
   const clockMs = readClockMs(time ?? []);
-  const offsetMinutes = readOffsetMinutes(after);
-  if (!day || clockMs === null || offsetMinutes === null) return null;
+  if (!day || clockMs === null) return null;
 
   const [year, month, date] = day;
   const midnight = new Date(Date.UTC(year, month - 1, date));
   if (year < 1900 || year > 2200) return null;
   if (midnight.getUTCMonth() !== month - 1 || midnight.getUTCDate() !== date) return null;
-  return midnight.getTime() + clockMs - offsetMinutes * 60_000 || null;
+  const moment = applyZone(after, midnight.getTime() + clockMs);
+  return moment === 0 ? null : moment;
 }

@@ -45,6 +45,10 @@ class Builder {
     this.isClosed = root.tag.kind === 'empty';
   }
 
+  get isRss(): boolean {
+    return this.#root.tag.name.endsWith('rss');
+  }
+
   get #top(): Frame {
     return this.#open.at(-1) ?? this.#root;
   }
@@ -109,7 +113,9 @@ export function walkFeed(
   onItem: (item: Element, channel: Element) => void,
 ) {
   let builder: Builder | undefined;
+  let last: Tag | undefined;
   for (const tag of tagsOf(text)) {
+    last = tag;
     if (!builder) {
       if (tag.kind === 'close' || !ROOT.test(tag.name)) continue;
       builder = new Builder(text, rootFrame(tag, url), onItem);
@@ -120,5 +126,7 @@ export function walkFeed(
   }
   if (!builder) return null;
   builder.finish();
-  return { channel: builder.channel, isCutOff: !builder.isClosed };
+  // Only </rss> can follow the channel of an RSS feed. In RDF the items do.
+  const lacksOnlyRootEnd = builder.isRss && last?.kind === 'close' && last.name === 'channel';
+  return { channel: builder.channel, isCutOff: !builder.isClosed && !lacksOnlyRootEnd };
 }

@@ -123,11 +123,29 @@ test('an item that is never closed ends at the next', () => {
 
 test('a feed cut off at any point keeps exactly its whole items', () => {
   const feed = rss([1, 2, 3].map((n) => numberedItem(n, '<title><![CDATA[A]]></title>')).join(''));
-  for (let length = feed.indexOf('</item>') + 7; length < feed.length; length++) {
+  for (let length = feed.indexOf('</item>') + 7; length < feed.indexOf('></rss>'); length++) {
     const part = feed.slice(0, length);
     const { items, isCutOff } = read(part);
     expect([items.length, isCutOff]).toEqual([part.split('</item>').length - 1, true]);
   }
+});
+
+test('a feed is whole once its channel is closed', () => {
+  expect(read(rss(numberedItem(1)).replace('</rss>', '')).isCutOff).toBe(false);
+  // In RDF the items follow the channel.
+  expect(read(`<rdf:RDF><channel></channel>${numberedItem(1)}`).isCutOff).toBe(true);
+  expect(read(`<rss><channel></channel>${numberedItem(1)}<item>`).isCutOff).toBe(true);
+});
+
+test.each([
+  ['ana@example.org', null],
+  ['mailto:ana@example.org', null],
+  ['Ana &lt;ana@example.org>', 'Ana'],
+  ['Ana (ana@example.org)', 'Ana'],
+  ['ana@example.org(Ana Lee)', 'Ana Lee'],
+  ['Ana (@ana) at Radio@Night', 'Ana (@ana) at Radio@Night'],
+])('the author %j is shown with no e-mail address', (written, author) => {
+  expect(read(rss(`<author>${written}</author>`)).channel.author).toBe(author);
 });
 
 test('entities from a DTD stay text', () => {

@@ -8,10 +8,13 @@ import { address } from './values.ts';
 const MAX_TAGS = 6000;
 const REL = 'nofollow ugc noopener';
 
-const BLOCKS = 'p|br|hr|ul|ol|li|h\\d|blockquote|pre|div|table|tr|dd|dt|section|article|figure';
+const BLOCKS = 'p|hr|ul|ol|li|h\\d|blockquote|pre|div|table|tr|dd|dt|section|article|figure';
 const INLINE = 'a|b|i|u|s|em|strong|code|span|font|img|script|style|iframe|form|audio|sup|small';
+const BREAK = '</?br(?:\\s[^<>]*)?/?>';
+/** A line that ends in a break has one break, not two. */
+const BREAK_AT_LINE_END = new RegExp(`(${BREAK})[ \\t\\r]*(\\n\\s*)`, 'gi');
 const HAS_BLOCKS = new RegExp(`</?(${BLOCKS})(\\s[^<>]*)?/?>`, 'i');
-const HAS_INLINE = new RegExp(`</(${INLINE})>|<(${INLINE})\\s[^<>=]*=|<!--`, 'i');
+const HAS_INLINE = new RegExp(`</(${INLINE})>|<(${INLINE})\\s[^<>=]*=|<!--|${BREAK}`, 'i');
 
 const { linkify } = markdownIt();
 linkify.set({ fuzzyLink: true });
@@ -83,6 +86,7 @@ const lineBreaks = (html: string) =>
 
 const paragraphs = (html: string) =>
   html
+    .replace(BREAK_AT_LINE_END, (_, tag: string, gap: string) => (/\n\s*\n/.test(gap) ? gap : tag))
     .split(/\n\s*\n/)
     .map((paragraph) => `<p>${lineBreaks(paragraph)}</p>`)
     .join('');
