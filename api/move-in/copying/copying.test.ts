@@ -38,6 +38,25 @@ test('WAV is kept beside an MP3 of it, and raw AAC becomes M4A', async () => {
   expect(original.bytes.equals(wav)).toBe(true);
 });
 
+test('raw AAC keeps what follows a tag or damage, and is refused if its rate changes', async () => {
+  const { site, episode, list } = await openShow();
+  const [body, outro] = [adtsStream({ seconds: 20 }), adtsStream({ seconds: 1 })];
+  const joined = (title, ...rest) => episode(title, Buffer.concat([body, ...rest]));
+  const { id, copy } = await list([
+    joined('Clean', outro),
+    joined('Stitched', id3Tag([['TIT2', 'Outro']]), outro),
+    joined('Damaged', Buffer.alloc(100), outro),
+    joined('Mixed', adtsStream({ seconds: 1, sampleRate: 32_000 })),
+  ]);
+  expect(messagesOf(await copy()).Mixed).toMatch(/^The audio could not be copied\./);
+
+  const [clean, stitched, damaged] = await episodesOf(site.guest, id);
+  const frames = (body.length + outro.length) / 372;
+  expect(clean.duration_seconds).toBeCloseTo((frames * 1024) / 44_100, 2);
+  expect(stitched.duration_seconds).toBe(clean.duration_seconds);
+  expect(damaged.duration_seconds).toBeCloseTo(clean.duration_seconds, 1);
+});
+
 test('what is not audio fails with its cause, and can be tried again', async () => {
   const { site, host, owner, audio, episode, list } = await openShow();
   const page = '<!doctype html><title>Sign in</title>';

@@ -1,19 +1,15 @@
 // Types a downloaded file by its content. It is kinder than the check of an upload: listeners
 // have been getting this very file, so a flaw is no reason to lose it.
-import { createReadStream, createWriteStream } from 'node:fs';
-import { stat } from 'node:fs/promises';
-import { pipeline } from 'node:stream/promises';
 import {
   identify,
   InputFile,
   prepareAudio,
-  remuxStream,
   skipId3Tags,
   UnusableAudioError,
   type AudioFile,
 } from '../../media/index.ts';
-
 import type { Scratch } from '../../platform/scratch.ts';
+import { repackAac } from './raw-aac.ts';
 
 export interface Examined extends AudioFile {
   note: string | null;
@@ -34,11 +30,10 @@ export const causeOf = ({ message }: UnusableAudioError) => message.replace(/(?<
 function formatOf(path: string) {
   const file = new InputFile(path);
   try {
-    const start = skipId3Tags(file, 0);
-    const head = file.text(start, 4);
-    if (head === 'OggS') return { format: 'ogg', start } as const;
+    const head = file.text(skipId3Tags(file, 0), 4);
+    if (head === 'OggS') return 'ogg';
     const isAdts = /^\xff[\xf0\xf1\xf8\xf9]/.test(head);
-    return { format: isAdts ? 'aac' : identify(file), start } as const;
+    return isAdts ? 'aac' : identify(file);
   } finally {
     file.close();
   }
@@ -51,17 +46,6 @@ async function guessSeconds(path: string) {
   return Number.isFinite(seconds) ? seconds : 0;
 }
 
-async function repackAac(scratch: Scratch, path: string, start: number, outputPath: string) {
-  await using frames = scratch.file();
-  await pipeline(createReadStream(path, { start }), createWriteStream(frames.path));
-  const remuxed = await remuxStream(frames.path, outputPath);
-  // Repacking stops at damage, and the rest must not go missing unnoticed.
-  if ((await stat(outputPath)).size < 0.9 * (await stat(frames.path)).size) {
-    throw new UnusableAudioError('cut-off', 'This file is raw AAC, and damaged.');
-  }
-  return { ...remuxed, path: outputPath };
-}
-
 /** May write `sparePath`. Rejects with an UnusableAudioError if there is nothing to keep. */
 export async function examine(
   scratch: Scratch,
@@ -69,9 +53,9 @@ export async function examine(
   sparePath: string,
   statedSeconds: number | null,
 ): Promise<Examined> {
-  const { format, start } = formatOf(path);
+  const format = formatOf(path);
   const note = NOTES[format];
-  if (format === 'aac') return { ...(await repackAac(scratch, path, start, sparePath)), note };
+  if (format === 'aac') return { ...(await repackAac(scratch, path, sparePath)), note };
   const unmeasured = async () => statedSeconds ?? (await guessSeconds(path));
   if (format === 'ogg') return { path, format, durationSeconds: await unmeasured(), note };
   try {
