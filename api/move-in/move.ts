@@ -15,7 +15,7 @@ import { partialPath } from './copying/audio.ts';
 import { copyEpisodes } from './copying/job.ts';
 import { AFRESH, enrol } from './copying/queue.ts';
 import { askOldAddress, leadsHere, type OldAddress } from './old-address.ts';
-import { planMove } from './plan.ts';
+import { ownershipDoubt, planMove } from './plan.ts';
 import { countCopies, findMove, requireMove, requireOpenMove, updateMove } from './queries.ts';
 
 /** Queues what the mirror has gained, and says whether it had. */
@@ -109,6 +109,8 @@ export async function cutOver(platform: Platform, id: string, acceptsIncomplete:
   );
   await changeContent(platform.db, async (trx) => {
     await requireOpenMove(trx, id);
+    const doubt = await ownershipDoubt(trx, id);
+    if (doubt) throw new Problem(409, inWords(doubt));
     await catchUp(trx, id);
     const { outside } = await countCopies(trx, id);
     if (!acceptsIncomplete && outside > 0) {

@@ -5,8 +5,9 @@ import type { Database } from '../platform/database/index.ts';
 import { Problem } from '../platform/http/problem.ts';
 import type { Platform } from '../platform/index.ts';
 import { describeBytes } from '../platform/units.ts';
+import { isProofOutdated } from '../podcasts/index.ts';
 import { askOldAddress, leadsHere, type OldAddress } from './old-address.ts';
-import { findOwner } from './queries.ts';
+import { findOwner, requireSource } from './queries.ts';
 import { siteCheck } from './redirect-checklist.ts';
 import type { MoveInPlan } from './schemas.ts';
 
@@ -47,6 +48,14 @@ function feedCheck(old: OldAddress): Check {
   return failed('feed', 'The old feed is locked', advice);
 }
 
+/** A show that has moved here can no longer be claimed, so its owner must be beyond doubt. */
+export async function ownershipDoubt(db: Database, programId: string): Promise<Check | undefined> {
+  const source = await requireSource(db, programId);
+  if (!isProofOutdated(source) || !(await findOwner(db, programId))) return undefined;
+  const advice = `Its owner must claim ${source.feed_url} under “Bring your podcast” first.`;
+  return failed('proof', 'The feed has a new address', advice);
+}
+
 async function quotaCheck(platform: Platform, programId: string, bytes: number): Promise<Check> {
   const owner = await findOwner(platform.db, programId);
   const use = owner && (await storageUse(platform, owner));
@@ -78,7 +87,9 @@ export async function planMove(
 ): Promise<MoveInPlan> {
   const old = known ?? (await askOldAddress(platform, programId));
   const { count, bytes } = await estimate(platform.db, programId);
+  const doubt = await ownershipDoubt(platform.db, programId);
   const checks = [
+    ...(doubt ? [doubt] : []),
     feedCheck(old),
     await quotaCheck(platform, programId, bytes),
     await diskCheck(platform, bytes),

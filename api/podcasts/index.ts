@@ -30,7 +30,7 @@ export { createMatcher } from './matching.ts';
 export { copyExtras } from './mirror/extras.ts';
 export { episodeCount } from './mirror/outcome.ts';
 export { refreshPodcast, stopMirroring } from './mirror/refresh.ts';
-export { findSource, getPodcast } from './queries.ts';
+export { findSource, getPodcast, isProofOutdated } from './queries.ts';
 export type { FeedChannel, FeedItem } from './reader/feed.ts';
 export { podcastSchema } from './schemas.ts';
 export type { Claim, ClaimOffer, FeedPreview, Podcast, PodcastImport } from './schemas.ts';

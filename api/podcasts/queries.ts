@@ -6,6 +6,7 @@ import type { Viewer } from '../platform/http/route.ts';
 import type { Platform } from '../platform/index.ts';
 import { isoTime } from '../platform/units.ts';
 import { getProgram, requireProgramPermission } from '../programs/index.ts';
+import { addressKey } from './addresses.ts';
 import { channelOf } from './mirror/refresh.ts';
 import type { Podcast } from './schemas.ts';
 
@@ -54,11 +55,15 @@ export async function listPodcasts(
   return { ...page, data: await Promise.all(page.data) };
 }
 
+/** Anyone can redirect their feed to another's, so a proof holds only for its own address. */
+export const isProofOutdated = (source: { feed_url: string; proved_url: string | null }) =>
+  source.proved_url !== null && addressKey(source.proved_url) !== addressKey(source.feed_url);
+
 /** The outside feed that a program mirrors, or came from, as it was last read. */
 export async function findSource(db: Database, programId: string) {
   const row = await db
     .selectFrom('podcasts')
-    .select(['feed_url', 'channel', 'cover_url', 'outcome', 'message'])
+    .select(['feed_url', 'proved_url', 'channel', 'cover_url', 'outcome', 'message'])
     .where('id', '=', programId)
     .executeTakeFirst();
   return row && { ...row, channel: channelOf(row) };

@@ -102,6 +102,66 @@ describe('a claim by code', () => {
   });
 });
 
+describe('a claimed feed that changes its address', () => {
+  async function redirected() {
+    const context = await setUp();
+    const { host, list, publish, refresh, ada, claim, check } = context;
+    const podcast = await list();
+    const started = await claim(ada, podcast);
+    publish({ tags: `<podcast:txt>${started.code}</podcast:txt>` });
+    bodyOf(await check(ada, started));
+    const serveNew = (tags = '') => host.serve('/new', rss({ tags }));
+    return {
+      ...context,
+      podcast,
+      serveNew,
+      async redirect() {
+        host.redirect('/feed.xml', serveNew());
+        await refresh(podcast);
+      },
+      async prove(member) {
+        const again = bodyOf(await member.post('/api/podcast-claims', { feed_url: serveNew() }));
+        expect((await check(member, again)).status).toBe(422);
+        serveNew(`<podcast:txt>${again.code}</podcast:txt>`);
+        bodyOf(await check(member, again));
+      },
+    };
+  }
+
+  test('goes to whoever proves the new one, without the former team', async () => {
+    const { site, podcast, ada, bob, redirect, prove, ownerOf } = await redirected();
+    const kay = await site.member('kay');
+    const hosting = { program_id: podcast.id, user_id: kay.id, role: 'host' } as const;
+    await site.db.insertInto('program_members').values(hosting).execute();
+    await redirect();
+
+    await prove(bob);
+
+    expect(await ownerOf(podcast.id)).toBe('bob');
+    expect((await kay.get(`/api/podcasts/${podcast.id}`)).status).toBe(403);
+    expect((await ada.get(`/api/podcasts/${podcast.id}`)).status).toBe(403);
+    expect((await ada.post(`/api/podcasts/${podcast.id}/manage`)).status).toBe(409);
+  });
+
+  test('cannot start to move in until its owner has proved the new one', async () => {
+    const { podcast, ada, redirect, prove } = await redirected();
+    const path = `/api/programs/${podcast.id}/move-in`;
+    await redirect();
+    expect((await ada.post(path)).body.detail).toMatch(/^The feed has a new address\./);
+    await prove(ada);
+    expect((await ada.post(path)).status).toBe(202);
+  });
+
+  test('cannot be cut over either', async () => {
+    const { podcast, ada, redirect } = await redirected();
+    const path = `/api/programs/${podcast.id}/move-in`;
+    bodyOf(await ada.post(path));
+    await redirect();
+    const refused = await ada.post(`${path}/cut-over`, { accept_incomplete: true });
+    expect(refused.body.detail).toMatch(/^The feed has a new address\./);
+  });
+});
+
 describe('a feed that is not listed', () => {
   test('is listed for a member only once they have proved it theirs', async () => {
     const { site, publish, ada, check, ownerOf } = await setUp();

@@ -12,7 +12,7 @@ import { spendAttempt } from '../../platform/rate-limits.ts';
 import { DAY_MS, HOUR_MS, isoTime } from '../../platform/units.ts';
 import { getProgram } from '../../programs/index.ts';
 import { findListed } from '../addresses.ts';
-import { findSource } from '../queries.ts';
+import { findSource, isProofOutdated } from '../queries.ts';
 import type { FeedChannel } from '../reader/feed.ts';
 import { fetchPodcast } from '../register.ts';
 import type { Claim } from '../schemas.ts';
@@ -82,7 +82,8 @@ export async function claimPodcast(platform: Platform, viewer: Viewer, id: strin
   const source = await findSource(platform.db, id);
   if (!source) throw notFound('podcast');
   const program = await getProgram(platform, viewer, id);
-  if (program.owner || program.kind !== 'podcast') throw alreadyOwned();
+  if (program.kind !== 'podcast' || (program.owner && !isProofOutdated(source)))
+    throw alreadyOwned();
   return saveClaim(platform, viewer, { podcast_id: id, feed_url: source.feed_url }, source.channel);
 }
 

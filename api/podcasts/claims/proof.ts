@@ -11,7 +11,7 @@ import { changeContent } from '../../site/index.ts';
 import { addressKey, findListed } from '../addresses.ts';
 import type { FeedPage } from '../fetching/fetch-feed.ts';
 import { requireMirror } from '../mirror/items.ts';
-import { findSource } from '../queries.ts';
+import { findSource, isProofOutdated } from '../queries.ts';
 import type { FeedChannel } from '../reader/feed.ts';
 import { fetchPodcast, listPage } from '../register.ts';
 import type { ClaimOffer } from '../schemas.ts';
@@ -19,9 +19,32 @@ import { alreadyOwned, openClaims, requireOwnClaim, type ClaimRow } from './clai
 
 const CHECKS = { name: 'claim-check', hits: 60, windowMs: HOUR_MS };
 
-const grant = (db: Database, { id: claimId, user_id }: ClaimRow, program_id: string) =>
+/** The team goes with the owner who chose it, and audio copied so far counts for the new one. */
+async function dismissTeam(trx: Database, programId: string, formerId: string, nextId: string) {
+  for (const table of ['program_members', 'stream_keys', 'invitations'] as const) {
+    await trx.deleteFrom(table).where('program_id', '=', programId).execute();
+  }
+  const episodeIds = trx.selectFrom('episodes').select('id').where('program_id', '=', programId);
+  await trx
+    .updateTable('audio_assets')
+    .set({ uploader_id: nextId })
+    .where('uploader_id', '=', formerId)
+    .where('episode_id', 'in', episodeIds)
+    .execute();
+}
+
+/** `proved_url` is the show's address as it was when the proof was sought. */
+const grant = (db: Database, claim: ClaimRow, program_id: string, proved_url: string) =>
   changeContent(db, async (trx) => {
-    if ((await requireMirror(trx, program_id)).ownerId) throw alreadyOwned();
+    const { id: claimId, user_id } = claim;
+    const { ownerId } = await requireMirror(trx, program_id);
+    const source = await findSource(trx, program_id);
+    if (!source || isProofOutdated({ ...source, proved_url })) {
+      throw new Problem(409, 'The feed has just changed its address. Try again.');
+    }
+    if (ownerId && !isProofOutdated(source)) throw alreadyOwned();
+    if (ownerId && ownerId !== user_id) await dismissTeam(trx, program_id, ownerId, user_id);
+    await trx.updateTable('podcasts').set({ proved_url }).where('id', '=', program_id).execute();
     await trx
       .insertInto('program_members')
       .values({ program_id, user_id, role: 'owner' })
@@ -55,10 +78,8 @@ async function findListedNow(db: Database, url: string) {
 /** Only the address that served the proof counts, not one that merely redirected to it. */
 async function grantPage(platform: Platform, claim: ClaimRow, page: FeedPage) {
   const id =
-    claim.podcast_id ??
-    (await findListedNow(platform.db, page.url))?.id ??
-    (await listPage(platform, page.url, page));
-  return grant(platform.db, claim, id);
+    (await findListedNow(platform.db, page.url))?.id ?? (await listPage(platform, page.url, page));
+  return grant(platform.db, claim, id, page.url);
 }
 
 export async function proveByCode(platform: Platform, viewer: Viewer, id: string) {
@@ -66,13 +87,15 @@ export async function proveByCode(platform: Platform, viewer: Viewer, id: string
   await spendAttempt(platform, CHECKS, viewer.id);
   const source =
     claim.podcast_id === null ? claim : await findSource(platform.db, claim.podcast_id);
-  await using page = await fetchPodcast(platform, (source ?? claim).feed_url);
+  const { feed_url } = source ?? claim;
+  await using page = await fetchPodcast(platform, feed_url);
   if (!page.channel.ownerText.toLowerCase().includes(claim.code)) {
     throw invalid(
       'code',
       "The code is not in the feed yet. It belongs in the show's own description, not an episode's, and some hosts take a few minutes to publish a change.",
     );
   }
+  if (claim.podcast_id) return await grant(platform.db, claim, claim.podcast_id, feed_url);
   return await grantPage(platform, claim, page);
 }
 
@@ -103,7 +126,7 @@ export async function proveByLink(platform: Platform, token: string) {
   const source = claim.podcast_id && (await findSource(platform.db, claim.podcast_id));
   if (claim.podcast_id && source) {
     requireSameOwner(claim, source.channel);
-    return grant(platform.db, claim, claim.podcast_id);
+    return grant(platform.db, claim, claim.podcast_id, source.feed_url);
   }
   await spendAttempt(platform, CHECKS, claim.user_id);
   await using page = await fetchPodcast(platform, claim.feed_url);

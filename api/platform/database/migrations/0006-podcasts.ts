@@ -43,6 +43,7 @@ const STATEMENTS = `
   create table podcasts (
     id text primary key references programs on delete cascade,
     feed_url text not null,
+    proved_url text,
     channel text not null,
     cover_url text,
     validators text,

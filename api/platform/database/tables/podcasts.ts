@@ -6,6 +6,8 @@ export interface PodcastsTables {
   podcasts: {
     id: string;
     feed_url: string;
+    /** The address at which the owner proved their claim. */
+    proved_url: string | null;
     /** JSON: the channel as last read, by which a change in the feed is told from an edit here. */
     channel: string;
     /** Where the stored cover came from. */
