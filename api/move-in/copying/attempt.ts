@@ -63,7 +63,9 @@ function outcomeOf({ failures }: Copy, faults: Fault[]) {
 export async function attemptCopy(platform: Platform, copy: Copy, signal: AbortSignal) {
   const { db } = platform;
   const faults = await copyAll(platform, copy, signal);
-  if (!(await holdLease(db, copy))) await discardPartial(partialPath(platform, copy));
+  const isWanted = await holdLease(db, copy);
+  // Partial files count toward no quota, so only those that a retry may finish are kept.
+  if (!isWanted || faults[0]?.retries === 0) await discardPartial(partialPath(platform, copy));
   if (signal.aborted) return undefined;
 
   const outcome = outcomeOf(copy, faults);

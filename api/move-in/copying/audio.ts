@@ -95,6 +95,14 @@ async function keep(platform: Platform, copy: Copy, seconds: number | null, sign
   }
 }
 
+function oggRefusal({ log }: Platform, err: FfmpegError) {
+  if (err.isMissing) {
+    return new Problem(415, 'This file is Ogg, which needs ffmpeg. Ask the admin to install it.');
+  }
+  log.warn({ err }, 'An Ogg file could not be converted');
+  return new Problem(415, 'This file is Ogg, and could not be converted. It may be damaged.');
+}
+
 export async function copyAudio(platform: Platform, copy: Copy, signal: AbortSignal) {
   const episode = await platform.db
     .selectFrom('episodes')
@@ -118,9 +126,7 @@ export async function copyAudio(platform: Platform, copy: Copy, signal: AbortSig
     // After a restart the download is still good.
     signal.throwIfAborted();
     await discardPartial(path);
-    if (error instanceof FfmpegError && error.isMissing) {
-      throw new Problem(415, 'This file is Ogg, which needs ffmpeg. Ask the admin to install it.');
-    }
+    if (error instanceof FfmpegError) throw oggRefusal(platform, error);
     throw error instanceof UnusableAudioError ? new Problem(415, causeOf(error)) : error;
   }
   await discardPartial(path);

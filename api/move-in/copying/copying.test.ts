@@ -137,6 +137,22 @@ test('the quota holds when files are larger than the feed said', async () => {
   expect((await site.files()).filter((file) => file.includes('audio'))).toHaveLength(1);
 });
 
+test('a download that outgrows the quota leaves no partial file', async () => {
+  const { site, episode, list } = await openShow({ MEMBER_QUOTA_MB: '1' });
+  const unmeasured = (_, response) => response.write(Buffer.alloc(9_000_000), () => response.end());
+  const { copy } = await list([episode('Endless', unmeasured)]);
+  expect(messagesOf(await copy()).Endless).toContain("do not fit the owner's quota");
+  expect((await site.files()).filter((file) => !file.includes('cover'))).toEqual([]);
+});
+
+test('an Ogg file that cannot be converted fails at once', async () => {
+  const { episode, list } = await openShow();
+  const { copy } = await list([episode('Torn', Buffer.from('OggS'.padEnd(500, '\0')))]);
+  const move = await copy();
+  expect(move.episodes.failed).toBe(1);
+  expect(messagesOf(move).Torn).toContain('This file is Ogg');
+});
+
 test('new and re-issued episodes keep arriving, and a new query is no new file', async () => {
   const { site, host, audio, episode, list, publish } = await openShow();
   const { id, copy, passHours } = await list([episode('Same'), episode('Fixed')]);
