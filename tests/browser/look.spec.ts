@@ -1,6 +1,10 @@
 import { AxeBuilder } from '@axe-core/playwright';
+import type { Page } from '@playwright/test';
+import { bodyOf } from '../support/api-caller.ts';
 import { createProgram } from '../support/api-content.ts';
-import { actAs, expect, press, publish, test } from './fixtures.ts';
+import { episodesOf, item, openFeedHost, registerFeed, rss } from '../support/feed-host.ts';
+import { ADMIN } from '../support/server.ts';
+import { actAs, expect, fileOf, press, publish, test } from './fixtures.ts';
 
 const primary = (page) =>
   page.evaluate(() => getComputedStyle(document.documentElement).getPropertyValue('--primary'));
@@ -62,6 +66,23 @@ test('the drawer folds to a rail and stays so', async ({ page }) => {
   expect(await width()).toBe(56);
 });
 
+const title = 'Averyveryverylongwordwithnobreaks'.repeat(3);
+
+/** The page breaks no accessibility rule, and does not scroll sideways. */
+async function expectUsable(page: Page, path: string) {
+  await page.goto(path, { waitUntil: 'networkidle' });
+  const { violations } = await new AxeBuilder({ page })
+    // The pages have no frames, so axe needs no second tab to gather its results in.
+    .setLegacyMode()
+    .options({ resultTypes: ['violations'] })
+    .withTags(['wcag2a', 'wcag2aa', 'wcag21aa', 'wcag22aa'])
+    .analyze();
+  const faults = violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
+  expect.soft(faults, path).toEqual([]);
+  const width = await page.evaluate(() => document.documentElement.scrollWidth);
+  expect.soft(width, path).toBe(page.viewportSize().width);
+}
+
 for (const [colorScheme, width] of [
   ['light', 320],
   ['dark', 1440],
@@ -71,7 +92,6 @@ for (const [colorScheme, width] of [
     member,
   }) => {
     test.slow();
-    const title = 'Averyveryverylongwordwithnobreaks'.repeat(3);
     const program = await createProgram(member, { title, kind: 'radio' });
     const episode = await publish(member, {
       program_id: program.id,
@@ -80,25 +100,7 @@ for (const [colorScheme, width] of [
     });
     await page.setViewportSize({ width, height: 800 });
     await page.emulateMedia({ colorScheme });
-
-    async function check(path: string) {
-      await page.goto(path, { waitUntil: 'networkidle' });
-      const { violations } = await new AxeBuilder({ page })
-        // The pages have no frames, so axe needs no second tab to gather its results in.
-        .setLegacyMode()
-        .options({ resultTypes: ['violations'] })
-        .withTags(['wcag2a', 'wcag2aa', 'wcag21aa', 'wcag22aa'])
-        .analyze();
-      expect
-        .soft(
-          violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`)),
-          path,
-        )
-        .toEqual([]);
-      expect
-        .soft(await page.evaluate(() => document.documentElement.scrollWidth), path)
-        .toBe(width);
-    }
+    const check = (path: string) => expectUsable(page, path);
 
     for (const path of ['/', '/live', '/browse/users', '/register', '/missing']) await check(path);
     await page.goto(`/episodes/${episode.id}`);
@@ -107,5 +109,50 @@ for (const [colorScheme, width] of [
     for (const end of ['', '/manage', '/edit', '/broadcast', '/episodes/create'])
       await check(`/programs/${program.id}${end}`);
     await check(`/episodes/${episode.id}`);
+  });
+
+  test(`the podcast pages are accessible and fit, ${colorScheme} at ${width} px`, async ({
+    page,
+    site,
+    member,
+  }) => {
+    test.slow();
+    const host = await openFeedHost();
+    const email = `owner-${colorScheme}@example.org`;
+    const owner = `<itunes:owner><itunes:email>${email}</itunes:email></itunes:owner>`;
+    const transcript = host.serve('/t.vtt', `WEBVTT\n\n00:00.000 --> 00:04.000\n<v Ana>${title}`);
+    const tags = `<podcast:transcript url="${transcript}" type="text/vtt"/>`;
+    const items = [item({ title, url: `${host.origin}/gone.mp3`, tags })];
+    const feed = host.serve(`/${title}.xml`, rss({ title, tags: owner, items }));
+    const admin = await site.logIn(ADMIN.ADMIN_EMAIL);
+    const { id } = await registerFeed(admin, feed);
+    await page.setViewportSize({ width, height: 800 });
+    await page.emulateMedia({ colorScheme });
+    const check = (path: string) => expectUsable(page, path);
+
+    await actAs(page, admin);
+    for (const path of ['/admin/podcasts', '/podcasts/create']) await check(path);
+    const opml = Buffer.from(`<opml><body><outline xmlUrl="${feed}"/></body></opml>`);
+    await page.getByLabel('Choose an OPML file').setInputFiles(fileOf('a.opml', opml));
+    await page.waitForURL('**/podcasts/imports/*');
+    await check(page.url());
+
+    await actAs(page, member);
+    for (const path of ['/podcasts/bring', `/programs/${id}/claim`]) await check(path);
+    await press(page, 'Claim this podcast');
+    await page.waitForURL('**/podcasts/claims/*');
+    await check(page.url());
+    await check(new URL((await site.mailTo(email)).link).pathname);
+    await press(page, /^Confirm @/);
+    await page.waitForURL('**/manage?claimed');
+
+    await check(`/programs/${id}/move-in`);
+    bodyOf(await member.post(`/api/programs/${id}/move-in`));
+    for (const end of ['manage', 'move-in']) await check(`/programs/${id}/${end}`);
+    bodyOf(await member.post(`/api/programs/${id}/move-in/cut-over`, { accept_incomplete: true }));
+    for (const end of ['move-in', 'feed', 'move-out']) await check(`/programs/${id}/${end}`);
+    const [episode] = await episodesOf(member, id);
+    await check(`/episodes/${episode.id}/transcript`);
+    host.close();
   });
 }

@@ -5,7 +5,16 @@ import { mp3File } from '../support/audio.ts';
 import { openFlakyLink } from '../support/flaky-link.ts';
 import { item, rss } from '../support/rss.ts';
 import { ADMIN, until } from '../support/server.ts';
-import { actAs, expect, expectSound, fillIn, position, press, test as base } from './fixtures.ts';
+import {
+  actAs,
+  expect,
+  expectSound,
+  fillIn,
+  hurryUntilVisible,
+  position,
+  press,
+  test as base,
+} from './fixtures.ts';
 
 const VTT = `WEBVTT
 
@@ -102,7 +111,8 @@ test('it comes back after a tunnel, and says so when its file has gone', async (
   outside,
 }) => {
   const { path, hostLink, files } = outside;
-  hostLink.limitTo(100_000);
+  hostLink.limitTo(400_000);
+  await page.clock.install();
   await page.goto(`${link.origin}${path}/transcript`);
   await press(page, 'Play from 0:00');
   await expectSound(page);
@@ -110,14 +120,15 @@ test('it comes back after a tunnel, and says so when its file has gone', async (
   await slider.waitFor();
   for (const each of [link, hostLink]) each.cut();
   await slider.fill('500');
-  await expect(page.getByText('Reconnecting…')).toBeVisible({ timeout: 40_000 });
+  await hurryUntilVisible(page.getByText('Reconnecting…'));
+  hostLink.limitTo(Infinity);
   for (const each of [link, hostLink]) each.mend();
   await expectSound(page, 500);
 
   files.delete('/pilot.mp3');
   await page.reload();
   await press(page, /^Play.*: Pilot/);
-  await expect(page.getByText('Not available from its host')).toBeVisible({ timeout: 40_000 });
+  await hurryUntilVisible(page.getByText('Not available from its host'));
 });
 
 test('retitling it leaves its notes, date and number alone', async ({ page, outside }) => {
