@@ -49,6 +49,10 @@ test('with JavaScript off, an owner sets up the feed and then moves it away', as
   await expect(page.getByRole('heading', { name: 'The show has moved' })).toBeVisible();
   expect((await feed()).headers().location).toBe(destination);
 
+  await page.goto(`/programs/${id}/manage`);
+  await expect(page.getByText('This show has moved to 127.0.0.1')).toBeVisible();
+  await expect(page.getByText('Give this address to Apple Podcasts')).toBeHidden();
+  await page.getByRole('link', { name: 'See the redirect' }).click();
   await press(page, 'Undo the redirect');
   await expect(page.getByText('The feed is unlocked.')).toBeVisible();
   expect(await (await feed()).text()).toContain('<podcast:locked>no<');

@@ -34,6 +34,13 @@ test('an admin lists a feed, and its owner claims and refreshes it', async ({
   const code = await stranger.getByText(/^skywave-/).textContent();
   publish({ tags: `<description>${code}</description>`, items: [item({ title: 'Two' }), item()] });
   await press(stranger, 'Check the feed');
+  await expect(stranger.getByText('You manage this podcast now.')).toBeVisible();
+  await expect(stranger.getByRole('link', { name: 'Move it here' })).toBeInViewport();
+  const manage = stranger.url().replace('?claimed', '');
+  for (const end of ['claim', 'feed', 'move-out']) {
+    await stranger.goto(manage.replace(/manage$/, end));
+    await expect(stranger).toHaveURL(manage);
+  }
   await press(stranger, 'Refresh now');
   await expect(stranger.getByRole('link', { name: 'Two', exact: true })).toBeVisible();
 });
