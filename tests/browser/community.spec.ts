@@ -68,6 +68,7 @@ test('two members talk, a moment plays, and a failed send keeps its text', async
   await expect(page.locator('.comment .comment')).toContainText('A buoy.');
   page.once('dialog', (dialog) => dialog.accept());
   await expect(page.getByText('That <i>bell</i>!')).toBeVisible();
+  await page.getByLabel('More about the comment').first().click();
   await press(page, 'Delete');
   await expect(page.getByText('no longer shown')).toBeVisible();
 
@@ -134,7 +135,8 @@ test.describe('with JavaScript off', () => {
     await page.getByText('Reply', { exact: true }).click();
     await fillIn(page, { 'Your reply': 'Still lovely.' });
     await press(page, 'Send reply');
-    await page.locator('.comment .comment').getByRole('button', { name: 'Delete' }).click();
+    await page.getByLabel('More about the comment').last().click();
+    await press(page, 'Delete');
     await expect(page.locator('.comment')).toHaveCount(1);
   });
 });

@@ -3,6 +3,7 @@ import type { Comment } from '../../lib/api/calls/community.ts';
 import { avatarOf } from '../../lib/avatar.ts';
 import { threadPath } from '../../lib/community/comment-form.ts';
 import { formatClock, timeFormat } from '../../lib/format.ts';
+import { Icon } from '../Icon.tsx';
 import { HiddenFields } from './HiddenFields.tsx';
 
 const DAY = timeFormat('day', import.meta.env.SSR ? 'UTC' : undefined);
@@ -44,14 +45,24 @@ export function CommentView({ comment, reader, onDelete, children }: Props) {
             <time dateTime={created_at} data-local="day" suppressHydrationWarning>
               {DAY.format(new Date(created_at))}
             </time>
-            {reader && permissions.delete && (
-              <form method="post" action={threadPath(episode_id)} onSubmit={onSubmit}>
-                <HiddenFields csrfToken={reader.csrfToken} fields={{ delete: id }} />
-                <button data-confirm="Delete this comment?">Delete</button>
-              </form>
-            )}
-            {reader && reader.id !== author.id && (
-              <a href={`/report?type=comment&id=${id}`}>Report</a>
+            {reader && (
+              <details className="menu" suppressHydrationWarning>
+                <summary
+                  className="icon-button"
+                  aria-label={`More about the comment by ${author.name}`}
+                >
+                  <Icon name="more" />
+                </summary>
+                <div>
+                  {permissions.delete && (
+                    <form method="post" action={threadPath(episode_id)} onSubmit={onSubmit}>
+                      <HiddenFields csrfToken={reader.csrfToken} fields={{ delete: id }} />
+                      <button data-confirm="Delete this comment?">Delete</button>
+                    </form>
+                  )}
+                  {reader.id !== author.id && <a href={`/report?type=comment&id=${id}`}>Report</a>}
+                </div>
+              </details>
             )}
           </div>
           <p dir="auto">
