@@ -61,7 +61,7 @@ async function quotaCheck(platform: Platform, programId: string, bytes: number):
   const use = owner && (await storageUse(platform, owner));
   if (!use || use.quota_bytes === null) return passed('quota', 'No quota applies');
   const freeBytes = Math.max(0, use.quota_bytes - use.used_bytes);
-  const room = `${describeBytes(freeBytes)} of ${describeBytes(use.quota_bytes)} is free`;
+  const room = `${describeBytes(use.used_bytes)} of ${describeBytes(use.quota_bytes)} is used`;
   if (bytes <= freeBytes) return passed('quota', `It fits the owner's quota: ${room}`);
   const advice = `It needs about ${describeBytes(bytes)}, and ${room}. Ask the admin for more room.`;
   return failed('quota', "The show does not fit the owner's quota", advice);

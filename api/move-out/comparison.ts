@@ -47,7 +47,7 @@ export async function compareWithDestination(
         missing.length > 0 &&
         'Apps drop an episode that is missing, and download it again if its guid has changed. Ask the new host to import the rest and keep their guids.',
     }),
-    check('audio', 'The new feed plays no audio from here', {
+    check('audio', 'The new host serves the audio', {
       failed:
         uncopied > 0 &&
         `The new feed still plays ${uncopied} of the episodes from here, which ends if you delete the program. Wait until the new host has copied them.`,

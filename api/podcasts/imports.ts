@@ -61,9 +61,11 @@ export const runImport: Job<{ id: string }> = {
 
 export async function getImport(db: Database, id: string): Promise<PodcastImport> {
   const feeds = await db
-    .selectFrom('podcast_imports')
-    .select(['feed_url', 'title', 'state', 'message', 'podcast_id'])
-    .where('id', '=', id)
+    .selectFrom('podcast_imports as entry')
+    .leftJoin('programs', 'programs.id', 'entry.podcast_id')
+    .select(['feed_url', 'state', 'message', 'podcast_id'])
+    .select((eb) => eb.fn.coalesce('programs.title', 'entry.title').as('title'))
+    .where('entry.id', '=', id)
     .orderBy('position')
     .execute();
   if (feeds.length === 0) throw notFound('import');

@@ -206,9 +206,9 @@ describe('an OPML file', () => {
     await site.worker.drain();
 
     expect(bodyOf(await admin.get(`/api/podcast-imports/${id}`)).feeds).toMatchObject([
-      { title: 'Café', state: 'added', podcast_id: expect.any(String) },
+      { title: 'Tide Tables', state: 'added', podcast_id: expect.any(String) },
       { state: 'listed', podcast_id: expect.any(String) },
-      { state: 'failed', message: expect.stringContaining('404') },
+      { title: 'Café', state: 'failed', message: expect.stringContaining('404') },
     ]);
   });
 
