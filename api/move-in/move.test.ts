@@ -43,7 +43,7 @@ test('the plan estimates from lengths, then durations, and names what does not f
   expect(plan).toMatchObject({ episode_count: 3, estimated_bytes: 7_118_592, can_start: false });
   expect(plan.checks.at(-1)).toMatchObject({ id: 'site', state: 'warning' });
   expect((await owner.post(path)).body.detail).toBe(
-    "The show does not fit the owner's quota. It needs about 6.8 MB, and 4 MB of 4 MB is free. Ask the admin for more room.",
+    "The show does not fit the owner's quota. It needs about 6.8 MB, and 0 kB of 4 MB is used. Ask the admin for more room.",
   );
 });
 

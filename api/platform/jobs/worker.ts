@@ -57,7 +57,9 @@ export async function createWorker(platform: Platform, jobs: Job[]) {
     await updateLeased(db, lease, { run_at: Date.now() + job.everyMs, attempts: 0, error: null });
   }
 
+  /** Gives how many it started. */
   async function startDue() {
+    let count = 0;
     while (!signal.aborted) {
       const idle = jobs.filter(({ kind }) => !running.has(kind));
       const lease = await leaseNext(
@@ -65,13 +67,15 @@ export async function createWorker(platform: Platform, jobs: Job[]) {
         idle.map(({ kind }) => kind),
       );
       const job = idle.find(({ kind }) => kind === lease?.kind);
-      if (!lease || !job) return;
+      if (!lease || !job) break;
+      count += 1;
       const run = runLeased(job, lease).catch(complain);
       running.set(
         job.kind,
         run.finally(() => running.delete(job.kind)),
       );
     }
+    return count;
   }
 
   async function poll() {
@@ -94,10 +98,12 @@ export async function createWorker(platform: Platform, jobs: Job[]) {
 
     /** Runs jobs until none is due. */
     async drain() {
-      await startDue();
-      while (running.size > 0) {
+      // A job that ends during a look at the queue may have queued more, so only a look that
+      // began and ended with nothing running is the last.
+      for (let isBusy = true; isBusy;) {
+        isBusy = running.size > 0;
+        isBusy = (await startDue()) > 0 || isBusy;
         await Promise.all(running.values());
-        await startDue();
       }
     },
 
