@@ -23,7 +23,7 @@ const routes = [
     body: statusChangeSchema,
     response: programSchema,
     async handle({ platform, viewer, params, body }) {
-      await setProgramStatus(platform.db, params.id, body);
+      await setProgramStatus(platform.db, viewer, params.id, body);
       return getProgram(platform, viewer, params.id);
     },
   }),
@@ -36,7 +36,7 @@ const routes = [
     response: podcastSchema,
     async handle({ platform, viewer, params, body }) {
       const { program_id } = await getPodcast(platform, viewer, params.id);
-      await setProgramStatus(platform.db, program_id, body);
+      await setProgramStatus(platform.db, viewer, program_id, body);
       return getPodcast(platform, viewer, params.id);
     },
   }),

@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { attachUpload, finishUpload, keepCover, saveCover, sweepMedia } from '../media/index.ts';
+import { announceEpisode } from '../notifications/index.ts';
 import { toFlag } from '../platform/database/schema.ts';
 import type { ReceivedFile } from '../platform/http/body.ts';
 import { invalid, Problem } from '../platform/http/problem.ts';
@@ -67,6 +68,7 @@ export async function createEpisode(
     if (coverId) await keepCover(trx, coverId);
     if (upload.format === 'wav') await enqueue(trx, encodeEpisode, { episodeId: id });
     await awaitPublication(trx, id, publication);
+    await announceEpisode(trx, id, viewer.id);
     await touchProgram(trx, program_id);
   });
   return getEpisode(platform, viewer, id);
@@ -105,6 +107,7 @@ export async function updateEpisode(
     if (coverId || changes.remove_cover) await enqueue(trx, sweepMedia, null);
     if (current.format === 'ogg') await enqueue(trx, encodeEpisode, { episodeId: id });
     await awaitPublication(trx, id, publication);
+    if (current.status !== 'published') await announceEpisode(trx, id, viewer.id);
     await touchProgram(trx, current.program_id);
   });
   return getEpisode(platform, viewer, id);

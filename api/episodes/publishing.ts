@@ -1,3 +1,4 @@
+import { announceEpisode } from '../notifications/index.ts';
 import type { Database } from '../platform/database/index.ts';
 import { invalid } from '../platform/http/problem.ts';
 import { MESSAGES } from '../platform/http/validation.ts';
@@ -57,7 +58,9 @@ export const publishScheduled: Job<{ episodeId: string }> = {
         .where('published_at', '<=', Date.now())
         .returning('program_id')
         .executeTakeFirst();
-      if (published) await touchProgram(trx, published.program_id);
+      if (!published) return;
+      await announceEpisode(trx, episodeId);
+      await touchProgram(trx, published.program_id);
     }),
 };
 

@@ -1,6 +1,7 @@
 // Episodes that Skywave makes by itself, with no member's call behind them.
 import { randomUUID } from 'node:crypto';
 import { sweepMedia, type AudioAsset } from '../media/index.ts';
+import { announceEpisode } from '../notifications/index.ts';
 import type { Database } from '../platform/database/index.ts';
 import { toFlag } from '../platform/database/schema.ts';
 import { newId } from '../platform/ids.ts';
@@ -49,6 +50,7 @@ export async function addRecordedEpisode(trx: Database, episode: RecordedEpisode
     const rows = chapters.map((chapter) => ({ ...chapter, episode_id: id }));
     await trx.insertInto('episode_chapters').values(rows).execute();
   }
+  await announceEpisode(trx, id);
   await touchProgram(trx, programId);
   return id;
 }

@@ -1,5 +1,6 @@
 import type { Updateable } from 'kysely';
 import type { Codec, Frame } from '../frames/index.ts';
+import { announceBroadcast } from '../notifications/index.ts';
 import type { Database } from '../platform/database/index.ts';
 import type { Tables } from '../platform/database/schema.ts';
 import { newId } from '../platform/ids.ts';
@@ -159,6 +160,7 @@ export class Show {
           })
           .execute();
         await trx.deleteFrom('source_refusals').where('program_id', '=', programId).execute();
+        await announceBroadcast(trx, { id: this.id, programId, hostId: userId });
         await touchProgram(trx, programId);
       });
       this.#recorder = startRecording(this.#platform, {

@@ -1,5 +1,15 @@
 import type { Feature } from '../platform/http/route.ts';
+import { fanOut } from './fan-out.ts';
+import { routes } from './routes.ts';
+import { sweepNotifications } from './sweep.ts';
 
-export const notifications: Feature = { name: 'Notifications', routes: [] };
+export const notifications: Feature = {
+  name: 'Notifications',
+  routes,
+  jobs: [fanOut, sweepNotifications],
+};
 
-export { notify } from './notify.ts';
+export { announceBroadcast, announceEpisode } from './announce.ts';
+export { getChoices as exportNotificationChoices } from './choices.ts';
+export { notify, notifyOfDecision } from './notify.ts';
+export type { Notification, NotificationChoices, Unread } from './schemas.ts';

@@ -1,5 +1,6 @@
 // Stores a feed's items as episodes. It adds and changes, and never deletes.
 import { randomUUID } from 'node:crypto';
+import { announceEpisode } from '../../notifications/index.ts';
 import type { Database } from '../../platform/database/index.ts';
 import { notFound } from '../../platform/http/problem.ts';
 import { newId } from '../../platform/ids.ts';
@@ -102,17 +103,39 @@ async function updateEpisode(trx: Database, change: Change) {
   await replaceTranscripts(trx, episodeId, item.transcripts);
 }
 
-const storeBatch = (db: Database, id: string, changes: Change[]) =>
+/** The latest first, since only so many of a burst are announced. */
+async function announceSince(trx: Database, added: Change[], sinceMs: number) {
+  const dateOf = ({ item }: Change) => item.publishedAt ?? 0;
+  const news = added.filter((change) => dateOf(change) >= sinceMs);
+  for (const { episodeId } of news.sort((a, b) => dateOf(b) - dateOf(a))) {
+    await announceEpisode(trx, episodeId);
+  }
+}
+
+/** An item dated before the latest that is already out belongs to the back catalogue. */
+function latestDate(known: { publishedAt: number | null }[]) {
+  const now = Date.now();
+  return known.reduce(
+    (latest, { publishedAt: at }) => (at && at <= now ? Math.max(latest, at) : latest),
+    0,
+  );
+}
+
+const storeBatch = (db: Database, id: string, changes: Change[], newsSinceMs: number) =>
   changeContent(db, async (trx) => {
     const { ownerId } = await requireMirror(trx, id);
     const added = changes.filter(({ isNew }) => isNew);
     await addEpisodes(trx, id, ownerId, added);
     for (const change of changes) if (!change.isNew) await updateEpisode(trx, change);
+    await announceSince(trx, added, newsSinceMs);
     await touchProgram(trx, id);
   });
 
-/** Begins one reading of the feed, whose pages are then given to `store` in order. */
-export async function openItemStore(db: Database, id: string) {
+/**
+ * Begins one reading of the feed, whose pages are then given to `store` in order. Followers hear
+ * of the first page's new episodes only in a refresh, which says when the podcast was listed.
+ */
+export async function openItemStore(db: Database, id: string, listedAt?: number) {
   const known = await db
     .selectFrom('podcast_items')
     .leftJoin('episodes', 'episodes.id', 'podcast_items.episode_id')
@@ -128,6 +151,7 @@ export async function openItemStore(db: Database, id: string) {
   const takenGuids = new Set(guids.map(({ guid }) => guid));
   const match = createMatcher(known);
   const counts = { added: 0, changed: 0 };
+  let newsSinceMs = listedAt ? latestDate(known) || listedAt : Infinity;
 
   function takeGuid(...choices: (string | null)[]) {
     const guid = choices.find(
@@ -154,8 +178,9 @@ export async function openItemStore(db: Database, id: string) {
         const artUrl = item.imageUrl === page.channel.imageUrl ? null : item.imageUrl;
         return { episodeId, isNew: !known, guid, position: start + index, entry, item, artUrl };
       });
-      await storeBatch(db, id, await Promise.all(changes));
+      await storeBatch(db, id, await Promise.all(changes), newsSinceMs);
     }
+    newsSinceMs = Infinity;
     if (due.length > 0) await enqueue(db, copyDueExtras, null);
     counts.added += addedCount;
     counts.changed += due.length - addedCount;

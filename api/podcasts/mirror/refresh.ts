@@ -73,7 +73,7 @@ async function storeFeed(platform: Platform, row: Row, first: FeedPage, signal?:
       await applyChannel(trx, row.id, channelOf(row), first.channel);
     });
   }
-  const { store, counts } = await openItemStore(db, row.id);
+  const { store, counts } = await openItemStore(db, row.id, row.created_at);
   async function visit(page: FeedPage) {
     await leasing(db, row.id).execute();
     // After one whole reading, older pages matter only while they bring something new.

@@ -1,0 +1,10 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+
+/** Small, because a batch holds the write lock and, on SQLite, the event loop. */
+export const BATCH = 500;
+const REST_MS = 5;
+
+/** Repeats the step while it says that there is more, and lets requests and other writers between. */
+export async function inBatches(signal: AbortSignal, step: () => Promise<boolean>) {
+  while (await step()) await sleep(REST_MS, undefined, { signal });
+}

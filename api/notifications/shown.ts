@@ -1,0 +1,60 @@
+// Which of a member's notifications still stand. The list and the count both start here.
+import type { Database } from '../platform/database/index.ts';
+import { isPublic } from '../programs/index.ts';
+
+export const shownTo = (db: Database, userId: string) =>
+  db
+    .selectFrom('notifications')
+    .innerJoin('notices', 'notices.id', 'notifications.notice_id')
+    .leftJoin('users as actor', 'actor.id', 'notices.actor_id')
+    .leftJoin('programs', 'programs.id', 'notices.program_id')
+    .leftJoin('episodes', 'episodes.id', 'notices.episode_id')
+    .leftJoin('comments', 'comments.id', 'notices.comment_id')
+    .where('notifications.user_id', '=', userId)
+    .where((eb) => {
+      const block = eb
+        .selectFrom('blocks')
+        .select('blocks.id')
+        .where('blocks.blocker_id', '=', userId)
+        .whereRef('blocks.blocked_id', '=', 'notices.actor_id');
+      return eb.not(eb.exists(block));
+    })
+    .where((eb) => {
+      const team = eb
+        .selectFrom('program_members')
+        .select('program_members.role')
+        .where('program_members.user_id', '=', userId)
+        .whereRef('program_members.program_id', '=', 'notices.program_id');
+      const follow = eb
+        .selectFrom('follows')
+        .select('follows.id')
+        .whereRef('follows.follower_id', '=', 'notices.actor_id');
+      const like = eb
+        .selectFrom('likes')
+        .select('likes.id')
+        .whereRef('likes.user_id', '=', 'notices.actor_id')
+        .whereRef('likes.episode_id', '=', 'notices.episode_id');
+      const isActorPublic = eb('actor.suspended', '=', 0);
+      const isReleased = eb.and([isPublic, eb('episodes.status', '=', 'published')]);
+      const isFollowing = eb.or([
+        eb('notices.program_id', 'is', null).and(
+          eb.exists(follow.where('follows.user_id', '=', userId)),
+        ),
+        isPublic.and(eb.exists(follow.whereRef('follows.program_id', '=', 'notices.program_id'))),
+      ]);
+
+      return eb
+        .case('notices.kind')
+        .when('episode')
+        .then(isReleased)
+        .when('live')
+        .then(isPublic)
+        .when('decision')
+        .then(eb.exists(team))
+        .when('follower')
+        .then(eb.and([isActorPublic, isFollowing]))
+        .when('like')
+        .then(eb.and([isActorPublic, isReleased, eb.exists(like)]))
+        .else(eb.and([isActorPublic, isReleased, eb('comments.author_id', 'is not', null)]))
+        .end();
+    });
