@@ -2,10 +2,10 @@ import { once } from 'node:events';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { bodyOf } from '../tests/support/api-caller.ts';
 import { item, rss } from '../tests/support/rss.ts';
 import { ADMIN, startServer, type Server } from '../tests/support/server.ts';
+import { longestHealthWaitMs, timed } from './timing.ts';
 
 const MB = 2 ** 20;
 const DAY_MS = 86_400_000;
@@ -45,21 +45,6 @@ function feedOf({ count, topics, bytes }: { count: number; topics: number; bytes
 const memoryMb = ({ pid }: Server, field: 'VmRSS' | 'VmHWM') =>
   Number(new RegExp(`${field}:\\s+(\\d+)`).exec(readFileSync(`/proc/${pid}/status`, 'utf8'))?.[1]) /
   1024;
-
-async function timed<Result>(work: () => Promise<Result>) {
-  const start = performance.now();
-  return { result: await work(), ms: performance.now() - start };
-}
-
-async function longestHealthWaitMs({ origin }: Server, until: AbortSignal) {
-  let longest = 0;
-  while (!until.aborted) {
-    const { ms } = await timed(async () => (await fetch(`${origin}/api/health`)).text());
-    longest = Math.max(longest, ms);
-    await sleep(20);
-  }
-  return longest;
-}
 
 /** Each feed gets a new server, so that none inherits another's heap. */
 async function measure(feed_url: string, count: number) {

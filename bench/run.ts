@@ -1,5 +1,6 @@
 // Usage: npm run bench [-- name…]. Prints figures and judges nothing: machines differ too much.
 import { cpus } from 'node:os';
+import { fanOut } from './fan-out.ts';
 import { firstSound } from './first-sound.ts';
 import { importFeeds } from './import.ts';
 import { listeners } from './listeners.ts';
@@ -10,6 +11,7 @@ const BENCHMARKS: Record<string, () => Promise<void>> = {
   'live-sound': liveSound,
   import: importFeeds,
   listeners,
+  'fan-out': fanOut,
 };
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHMARKS);
