@@ -20,8 +20,11 @@ import { fanOut } from './fan-out.ts';
 async function addFollower(site, program) {
   const bob = await site.member('bob');
   await follow(bob, 'program', program);
+  const jobs = site.db.selectFrom('jobs').select('id').where('kind', '=', fanOut.kind);
   async function heard(member = bob) {
-    await site.worker.drain();
+    // A drain can end early, if a job finishes while it is looking for one of another kind.
+    do await site.worker.drain();
+    while (await jobs.where('run_at', '<=', Date.now()).executeTakeFirst());
     const news = (await inboxOf(member)).filter(({ kind }) => kind === 'episode');
     return news.map(({ episode }) => episode.title).sort();
   }
