@@ -24,12 +24,14 @@ const withDetails = (db: Database, userId: string) =>
 type Row = InferResult<ReturnType<typeof withDetails>>[number];
 
 function pathOf({ kind, program_id, episode_id, comment_id, parent_id }: Row, actor?: User) {
-  if (comment_id) {
+  if (episode_id && comment_id) {
     return `/episodes/${episode_id}/comments?thread=${parent_id ?? comment_id}#comment-${comment_id}`;
   }
   if (episode_id) return `/episodes/${episode_id}`;
-  if (kind === 'follower') return `/users/${actor?.user_id}`;
-  return `/programs/${program_id}${kind === 'decision' ? '/manage' : ''}`;
+  if (program_id && kind !== 'follower') {
+    return `/programs/${program_id}${kind === 'decision' ? '/manage' : ''}`;
+  }
+  return actor ? `/users/${actor.user_id}` : '/notifications';
 }
 
 const titled = (id: string | null, title: string | null) =>
