@@ -1,10 +1,12 @@
 import type { Backend } from '../backend.ts';
+import { CREATORS } from './content/members.ts';
 import { harbourNights } from './content/programs/harbour-nights.ts';
 import { PROGRAMS } from './content/station.ts';
 import type { SampleProgram } from './content/types.ts';
 import { compose } from './music/compose.ts';
 import { perform } from './music/perform.ts';
 import { toWav } from './music/wav.ts';
+import { seedCommunity } from './seed-community.ts';
 import { seedMembers } from './seed-members.ts';
 import { seedEpisode, seedProgram } from './seed-programs.ts';
 import { seedRadio } from './seed-radio.ts';
@@ -28,8 +30,7 @@ export async function seedStation(backend: Backend, options: Options = {}) {
     leaveJobs,
   } = options;
   report?.('Signing up the members');
-  const creators = programs.flatMap(({ owner, radio }) => [owner, radio?.secondHost ?? owner]);
-  const clientOf = await seedMembers(backend, creators);
+  const clientOf = await seedMembers(backend, Object.values(CREATORS));
 
   for (const sample of programs) {
     report?.(`Making ${sample.title}`);
@@ -41,5 +42,7 @@ export async function seedStation(backend: Backend, options: Options = {}) {
       await seedEpisode(owner, program, episode, new File([toWav(samples)], 'episode.wav'));
     }
   }
+  report?.('Adding posts, likes and comments');
+  await seedCommunity(clientOf);
   if (!leaveJobs) await backend.worker.drain();
 }
