@@ -3,10 +3,12 @@ import { startPlayer } from '../player/index.ts';
 import { startTheme } from '../theme/store.ts';
 import { startControls } from './controls.ts';
 import { showLocalTimes } from './local-times.ts';
+import { loadSuggestionsOnUse } from './search-box.ts';
 
 startPlayer();
 startTheme();
 startControls();
+loadSuggestionsOnUse();
 
 showLocalTimes();
 document.addEventListener('astro:after-swap', showLocalTimes);

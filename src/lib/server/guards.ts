@@ -2,7 +2,7 @@ import type { Account } from '../api/types.ts';
 
 /**
  * - public: anyone, and the same for every guest, so it is cached.
- * - timely: the same, but it shows what is on air, so it is cached for seconds only.
+ * - timely: the same, but it shows what is on air or in the search index, so it is cached for seconds only.
  * - open: anyone, but it carries a form or a token.
  * - guests, members, admins: only they. Creators are members with a confirmed address.
  */
@@ -19,8 +19,8 @@ export const GUARDS: Record<string, Guard> = {
   '/browse/episodes': 'public',
   '/browse/programs': 'public',
   '/browse/users': 'public',
-  '/search': 'public',
-  '/search/suggestions': 'public',
+  '/search': 'timely',
+  '/search/suggestions': 'timely',
   '/posts': 'public',
   '/posts/[id]': 'public',
   '/users/[id]': 'public',

@@ -1,0 +1,45 @@
+// All that differs between FTS5 and PostgreSQL's full-text index. Tokens hold no ASCII but letters
+// and digits, so nothing that was typed can close a quote or act as an operator.
+import { sql, type RawBuilder, type SqlBool } from 'kysely';
+import { dialectOf } from '../platform/database/dialect.ts';
+import type { Database } from '../platform/database/index.ts';
+import type { Condition, Rank } from './tokens.ts';
+
+interface Engine {
+  /** Makes the transaction the only one that writes to the index. */
+  lock?: RawBuilder<unknown>;
+  store(tokens: string[]): RawBuilder<string>;
+  matches(rank: Rank): RawBuilder<SqlBool>;
+  /** The row's place, for sorting. */
+  place: RawBuilder<number>;
+}
+
+const allOf = (condition: Condition, and: string, spell: (term: Condition[number]) => string) =>
+  `(${condition.map(spell).join(and)})`;
+
+const sqlite: Engine = {
+  store: (tokens) => sql`${tokens.join(' ')}`,
+  matches({ wanted, better }) {
+    const conditions = [wanted, ...better].map((condition) =>
+      allOf(condition, ' AND ', ({ text, isPrefix }) => `"${text}"${isPrefix ? '*' : ''}`),
+    );
+    return sql`search_index match ${conditions.join(' NOT ')}`;
+  },
+  place: sql`rowid`,
+};
+
+const postgres: Engine = {
+  lock: sql`lock table search_entries in exclusive mode`,
+  // Both casts take tokens as they are, with no parser or dictionary.
+  store: (tokens) => sql`array_to_tsvector(string_to_array(${tokens.join(' ')}, ' '))`,
+  matches({ wanted, better }) {
+    const conditions = [wanted, ...better].map((condition) =>
+      allOf(condition, ' & ', ({ text, isPrefix }) => `'${text}'${isPrefix ? ':*' : ''}`),
+    );
+    return sql`tokens @@ ${conditions.join(' & !')}::tsquery`;
+  },
+  // The sum keeps the planner from walking the whole primary key in search of a rare word.
+  place: sql`rowid + 0`,
+};
+
+export const engineOf = (db: Database) => ({ sqlite, postgres })[dialectOf(db)];

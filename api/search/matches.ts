@@ -1,0 +1,78 @@
+import { sql } from 'kysely';
+import { releasedEpisodes } from '../episodes/index.ts';
+import type { Database } from '../platform/database/index.ts';
+import type { Page } from '../platform/http/pagination.ts';
+import { isPublic } from '../programs/index.ts';
+import type { Item } from './documents.ts';
+import { engineOf } from './engines.ts';
+import { rangeOf, type Range } from './places.ts';
+import { CURSOR, type SearchQuery } from './schemas.ts';
+import type { Rank } from './tokens.ts';
+
+/** The entry's item, or null unless it is public. The index itself knows nothing of that. */
+function publicItem(db: Database) {
+  const id = sql.ref<string>('search_entries.item_id');
+  const members = db.selectFrom('users').select('users.id').where('users.suspended', '=', 0);
+  const episode = releasedEpisodes(db).select('episodes.id').where('episodes.id', '=', id);
+  const program = db.selectFrom('programs').select('id').where(isPublic).where('id', '=', id);
+  const user = members.where('users.email_verified', '=', 1).where('users.id', '=', id);
+  const post = members.innerJoin('posts', 'posts.author_id', 'users.id').where('posts.id', '=', id);
+  return sql`case search_entries.type
+    when 'episode' then ${episode} when 'program' then ${program}
+    when 'user' then ${user} when 'post' then ${post} end`;
+}
+
+function matchesOfRank(db: Database, rank: Rank, { low, high }: Range, order: 'asc' | 'desc') {
+  const engine = engineOf(db);
+  const hits = db
+    .selectFrom('search_index')
+    .select(engine.place.as('place'))
+    .where(engine.matches(rank))
+    .where((eb) => eb.between('rowid', BigInt(low), BigInt(high)))
+    // Sorted before the join, so that only as many are checked as a page needs.
+    .orderBy('place', order);
+  return db
+    .selectFrom(hits.as('hits'))
+    .crossJoin('search_entries')
+    .selectAll('search_entries')
+    .whereRef('search_entries.place', '=', 'hits.place')
+    .where(publicItem(db), 'is not', null)
+    .orderBy('hits.place', order);
+}
+
+/** One page of public items, rank by rank. A cursor names a rank and a place in it. */
+export async function findMatches(
+  db: Database,
+  ranks: Rank[],
+  { type, limit, cursor }: SearchQuery,
+): Promise<Page<Item>> {
+  const [, direction, fromRank = 0, fromPlace] = CURSOR.exec(cursor ?? '') ?? [];
+  const backwards = direction === 'before';
+  const numbered = [...ranks.entries()];
+  const ahead = backwards
+    ? numbered.slice(0, Number(fromRank) + 1).reverse()
+    : numbered.slice(Number(fromRank));
+
+  const found = [];
+  for (const [number, rank] of ahead) {
+    const range = rangeOf(type);
+    if (direction && number === Number(fromRank)) {
+      if (backwards) range.low = Math.max(range.low, Number(fromPlace) + 1);
+      else range.high = Math.min(range.high, Number(fromPlace) - 1);
+    }
+    const entries = await matchesOfRank(db, rank, range, backwards ? 'asc' : 'desc')
+      .limit(limit + 1 - found.length)
+      .execute();
+    found.push(...entries.map((entry) => ({ ...entry, position: `${number}_${entry.place}` })));
+    if (found.length > limit) break;
+  }
+
+  const hasMore = found.length > limit;
+  const data = backwards ? found.slice(0, limit).reverse() : found.slice(0, limit);
+  const [first, last] = [data.at(0), data.at(-1)];
+  return {
+    data,
+    next_cursor: last && (backwards || hasMore) ? `after_${last.position}` : null,
+    previous_cursor: first && (backwards ? hasMore : direction) ? `before_${first.position}` : null,
+  };
+}

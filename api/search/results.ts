@@ -1,0 +1,69 @@
+import { usersById } from '../accounts/index.ts';
+import { episodesById } from '../episodes/index.ts';
+import { pictureSizes } from '../media/index.ts';
+import { mapPage, type Page } from '../platform/http/pagination.ts';
+import type { Viewer } from '../platform/http/route.ts';
+import type { Platform } from '../platform/index.ts';
+import { lookUp } from '../platform/lookup.ts';
+import { isoTime } from '../platform/units.ts';
+import { programsById } from '../programs/index.ts';
+import { idsOf, loadDocuments, type Item } from './documents.ts';
+import type { SearchResult } from './schemas.ts';
+import { excerpt, highlight } from './text/highlight.ts';
+import type { Term } from './text/words.ts';
+
+/** Gives each item its highlights, and what its card shows. */
+export async function presentResults(
+  platform: Platform,
+  viewer: Viewer | null,
+  page: Page<Item>,
+  terms: Term[],
+): Promise<Page<SearchResult>> {
+  const { db } = platform;
+  const documents = await loadDocuments(db, page.data);
+  const episodes = await episodesById(platform, viewer, idsOf(page.data, 'episode'));
+  const programs = await programsById(platform, viewer, idsOf(page.data, 'program'));
+  const posts = await lookUp(idsOf(page.data, 'post'), (ids) =>
+    db
+      .selectFrom('posts')
+      .select(['id', 'author_id', 'picture_id', 'created_at'])
+      .where('id', 'in', ids)
+      .execute(),
+  );
+  const authorIds = [...posts.values()].map((post) => post.author_id);
+  const users = await usersById(db, [...idsOf(page.data, 'user'), ...authorIds]);
+
+  function cardOf({ type, item_id: id }: Item) {
+    if (type === 'episode') {
+      const episode = episodes.get(id);
+      return episode && { type, path: `/episodes/${id}`, episode };
+    }
+    if (type === 'program') {
+      const program = programs.get(id);
+      return program && { type, path: `/programs/${id}`, program };
+    }
+    if (type === 'user') {
+      const user = users.get(id);
+      return user && { type, path: `/users/${user.user_id}`, user };
+    }
+    const row = posts.get(id);
+    const author = row && users.get(row.author_id);
+    if (!author) return undefined;
+    const picture = row.picture_id === null ? null : pictureSizes('picture', row.picture_id);
+    const post = { author, picture, created_at: isoTime(row.created_at) };
+    return { type, path: `/posts/${id}`, post };
+  }
+
+  return mapPage(page, (item) => {
+    const card = cardOf(item);
+    const document = documents.find(({ id }) => id === item.item_id);
+    if (!card || !document) return undefined;
+    return {
+      id: document.id,
+      title: document.title,
+      title_segments: highlight(document.title, terms),
+      excerpt_segments: excerpt(document.body, terms),
+      ...card,
+    };
+  });
+}

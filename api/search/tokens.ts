@@ -1,0 +1,58 @@
+// What the index holds of a document, and what a query asks of it. A token's first letter says
+// where its word stands, so the databases need no positions, weights or ranking of their own.
+import type { Document } from './documents.ts';
+import { fold } from './text/fold.ts';
+import { cutTo, spell, termsOf, wordsOf, type Term } from './text/words.ts';
+
+const WHOLE_TITLE = 'x';
+const IN_TITLE = 't';
+const ANYWHERE = 'a';
+
+/** Each term costs a look-up, and more than these narrow a search no further. */
+const MAX_TERMS = 16;
+
+/** Met by an entry that has all of these tokens. */
+export type Condition = Term[];
+
+/** The entries that meet `wanted`, but none of the conditions of the better ranks. */
+export interface Rank {
+  wanted: Condition;
+  better: Condition[];
+}
+
+const wholeTitle = (text: string) =>
+  WHOLE_TITLE + cutTo(fold(text).replace(/[^\p{L}\p{N}\p{M}]/gu, ''), 100);
+
+const distinctWords = (text: string) => [
+  ...new Set(wordsOf(fold(text)).map((word) => spell(word.text))),
+];
+
+export function tokensOf({ title, alias, credit, body }: Document): string[] {
+  const titles = alias ? [title, alias] : [title];
+  return [
+    ...titles.map(wholeTitle),
+    ...distinctWords(titles.join(' ')).map((word) => IN_TITLE + word),
+    ...distinctWords([...titles, credit, body].join(' ')).map((word) => ANYWHERE + word),
+  ];
+}
+
+/** The query's terms, and its ranks from best to worst. A query without words has neither. */
+export function parseQuery(query: string): { terms: Term[]; ranks: Rank[] } {
+  const terms = termsOf(fold(query));
+  if (terms.length === 0) return { terms, ranks: [] };
+
+  const longest = terms.toSorted((a, b) => b.text.length - a.text.length).slice(0, MAX_TERMS);
+  const whole = (field: string) =>
+    longest.map(({ text }) => ({ text: field + text, isPrefix: false }));
+  const begun = (field: string) => longest.map((term) => ({ ...term, text: field + term.text }));
+  const ways = longest.some((term) => term.isPrefix) ? [whole, begun] : [whole];
+
+  const conditions: Condition[] = [
+    [{ text: wholeTitle(query), isPrefix: false }, ...begun(IN_TITLE)],
+    ...[IN_TITLE, ANYWHERE].flatMap((field) => ways.map((way) => way(field))),
+  ];
+  return {
+    terms,
+    ranks: conditions.map((wanted, rank) => ({ wanted, better: conditions.slice(0, rank) })),
+  };
+}
