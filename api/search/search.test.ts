@@ -94,7 +94,7 @@ test('a query without words finds nothing, and a bad one is explained', async ()
   const { ask, find, addPosts } = await openSearch();
   await addPosts(['What?! "Yes" & no: 100%']);
 
-  for (const query of ['"', "'", '*', '%', '?!', '\\', ':* & |', '\0', '\u0301', '。']) {
+  for (const query of ['"', "'", '*', '%', '?!', '\\', ':* & |', '\x01', '\u0301', '。']) {
     expect(await find(query)).toEqual([]);
   }
   expect(await find('yes maybe')).toEqual([]);
@@ -136,7 +136,7 @@ test('the exact title leads, then titles, then texts; whole words before beginni
 
 test('a result holds its card, and an excerpt of plain text around the match', async () => {
   const { site, ada, ask } = await openSearch();
-  const filler = 'Some more words. '.repeat(20);
+  const filler = 'Some more words. '.repeat(80);
   const description = `${filler}\n\nA **light**house & [a <pier>](https://example.org/hidden). ${filler}`;
   const episode = await createEpisode(ada, { description });
   await site.member('night_owl-fm');
@@ -144,7 +144,7 @@ test('a result holds its card, and an excerpt of plain text around the match', a
   const [hit] = bodyOf(await ask('lighthouse', {}, ada)).data;
   expect(hit).toMatchObject({ type: 'episode', path: `/episodes/${episode.id}`, episode });
   expect(marked(hit.excerpt_segments)).toMatch(
-    /^…more words\. Some more words\. A \[lighthouse\] & a <pier>\. Some .{100,170}…$/,
+    /^…words\. Some more words\. A \[lighthouse\] & a <pier>\. Some .{100,170}…$/,
   );
   expect(bodyOf(await ask('hidden')).data).toEqual([]);
 

@@ -41,7 +41,7 @@ export function parseQuery(query: string): { terms: Term[]; ranks: Rank[] } {
   const terms = termsOf(fold(query));
   if (terms.length === 0) return { terms, ranks: [] };
 
-  const longest = terms.toSorted((a, b) => b.text.length - a.text.length).slice(0, MAX_TERMS);
+  const longest = terms.slice(0, MAX_TERMS);
   const whole = (field: string) =>
     longest.map(({ text }) => ({ text: field + text, isPrefix: false }));
   const begun = (field: string) => longest.map((term) => ({ ...term, text: field + term.text }));

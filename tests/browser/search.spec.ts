@@ -89,8 +89,8 @@ test.describe('without JavaScript', () => {
     await tabs.getByRole('link', { name: 'Episodes' }).click();
     await expect(resultsOf(page)).toHaveText(['Pilot']);
     await expect(page.getByText('On numbats.')).toBeVisible();
-    await tabs.getByRole('link', { name: 'Members' }).click();
-    await expect(page.getByRole('heading', { name: 'No members found' })).toBeVisible();
+    await tabs.getByRole('link', { name: 'People' }).click();
+    await expect(page.getByRole('heading', { name: 'No people found' })).toBeVisible();
 
     await page.goto(`/search?q=${'a'.repeat(201)}`);
     await expect(page.getByRole('alert')).toContainText('200 characters');

@@ -1,9 +1,11 @@
 import type { Segment } from '../schemas.ts';
-import { foldTraceably, type Span } from './fold.ts';
+import { fold, foldTraceably, type Span } from './fold.ts';
 import { cutTo, JOINER, spell, wordsOf, type Term } from './words.ts';
 
 const EXCERPT_LENGTH = 200;
 const LEAD_IN_LENGTH = 30;
+const TERMS_TRIED = 3;
+const PASSAGE = /.{1,500}[^\s。、，]{0,200}/gsu;
 
 /** How much of the word the term covers, counting the joiners that the term leaves out. */
 function coveredLength(word: string, term: string) {
@@ -43,11 +45,25 @@ export function highlight(text: string, terms: Term[]): Segment[] {
   return segments.filter((segment) => segment.text);
 }
 
-/** A few lines from just before the longest match, or else from the beginning. */
+/** Where one of the longest terms first matches. Only passages that may hold it are cut into words. */
+function startOfBestMatch(text: string, terms: Term[]): number {
+  const passages = Array.from(text.matchAll(PASSAGE), ({ 0: passage, index }) => ({
+    passage,
+    index,
+    letters: fold(passage).replace(JOINER, ''),
+  }));
+  for (const term of terms.slice(0, TERMS_TRIED)) {
+    for (const { passage, index, letters } of passages) {
+      const [match] = letters.includes(term.text) ? findMatches(passage, [term]) : [];
+      if (match) return index + match.start;
+    }
+  }
+  return 0;
+}
+
+/** A few lines from just before the best match, or else from the beginning. */
 export function excerpt(text: string, terms: Term[]): Segment[] {
-  const lengthOf = ({ start, end }: Span) => end - start;
-  const [best] = findMatches(text, terms).sort((a, b) => lengthOf(b) - lengthOf(a));
-  const from = Math.max(0, (best?.start ?? 0) - LEAD_IN_LENGTH);
+  const from = Math.max(0, startOfBestMatch(text, terms) - LEAD_IN_LENGTH);
   // Neither end should be half a word, or half a character.
   const rest =
     from > 0 ? text.slice(from).replace(/^\S{0,20} |^[\udc00-\udfff]?\p{M}*/u, '…') : text;

@@ -62,7 +62,7 @@ export interface Term {
   isPrefix: boolean;
 }
 
-/** What a query asks for. */
+/** What a query asks for, longest first. */
 export function termsOf(folded: string): Term[] {
   const words = wordsBy(ELISIONS, folded);
   const grams = wordsBy(RUNS, folded).flatMap((run) => {
@@ -71,5 +71,6 @@ export function termsOf(folded: string): Term[] {
   });
   const distinct = (found: Word[], isPrefix: boolean) =>
     [...new Set(found.map(({ text }) => spell(text)))].map((text) => ({ text, isPrefix }));
-  return [...distinct(words, true), ...distinct(grams, false)];
+  const terms = [...distinct(words, true), ...distinct(grams, false)];
+  return terms.sort((a, b) => b.text.length - a.text.length);
 }

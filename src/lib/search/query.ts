@@ -5,7 +5,7 @@ export const MAX_QUERY_LENGTH = 200;
 export const TYPES = [
   { type: 'episode', label: 'Episodes' },
   { type: 'program', label: 'Programs' },
-  { type: 'user', label: 'Members' },
+  { type: 'user', label: 'People' },
   { type: 'post', label: 'Posts' },
 ] as const;
 

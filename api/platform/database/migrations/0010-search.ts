@@ -23,8 +23,9 @@ const DIALECTS = {
     setup: [
       'create table search_changes (id integer primary key, type text not null, item_id text not null)',
       // Tokens arrive folded and without punctuation, so this tokenizer only splits at spaces.
+      // Their first letter names a field, so the prefixes are of one to three letters.
       `create virtual table search_index using fts5(
-        tokens, tokenize = 'ascii', prefix = '2 3', detail = none, content = '', contentless_delete = 1
+        tokens, tokenize = 'ascii', prefix = '2 3 4', detail = none, content = '', contentless_delete = 1
       )`,
     ],
     note: (type: string, row: string) => `begin ${NOTE} values ('${type}', ${row}.id); end`,
