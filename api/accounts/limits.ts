@@ -11,4 +11,7 @@ export const LIMITS = {
   mailByAddress: { name: 'mail-address', hits: 30, windowMs: HOUR_MS },
   resetMailByAccount: { name: 'mail-reset', hits: 5, windowMs: HOUR_MS },
   verifyMailByAccount: { name: 'mail-verify', hits: 5, windowMs: HOUR_MS },
+  addressMailByAccount: { name: 'mail-new-address', hits: 5, windowMs: HOUR_MS },
+  passwordByAccount: { name: 'own-password', hits: 10, windowMs: 15 * MINUTE_MS },
+  profileByAccount: { name: 'profile', hits: 60, windowMs: HOUR_MS },
 } satisfies Record<string, RateLimit>;

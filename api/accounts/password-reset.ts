@@ -2,6 +2,7 @@ import type { Platform } from '../platform/index.ts';
 import { enqueue, type Job } from '../platform/jobs/job.ts';
 import { spendAttempt } from '../platform/rate-limits.ts';
 import { changeContent, loadSite } from '../site/index.ts';
+import { cancelAddressChange } from './address-change.ts';
 import { LIMITS } from './limits.ts';
 import { hashPassword } from './passwords.ts';
 import { endAllSessions } from './sessions.ts';
@@ -53,5 +54,6 @@ export async function resetPassword({ db }: Platform, token: string, password: s
       .returning('id')
       .executeTakeFirstOrThrow();
     await endAllSessions(trx, user.id);
+    await cancelAddressChange(trx, user.id);
   });
 }

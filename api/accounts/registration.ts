@@ -8,7 +8,7 @@ import { enqueue } from '../platform/jobs/job.ts';
 import { changeContent } from '../site/index.ts';
 import { hashPassword } from './passwords.ts';
 import { handleField, type HandleCheck, type Registration, type UserRow } from './schemas.ts';
-import { findUser, findUserByEmail } from './users.ts';
+import { ADDRESS_TAKEN, findUser, findUserByEmail } from './users.ts';
 import { sendVerification } from './verification.ts';
 
 /** Words that paths under /users use, or may come to. */
@@ -21,7 +21,7 @@ const RESERVED_HANDLES = new Set([
   'new',
 ]);
 
-async function handleFault(db: Database, handle: string): Promise<string | null> {
+export async function handleFault(db: Database, handle: string): Promise<string | null> {
   if (RESERVED_HANDLES.has(handle) || ID_PATTERN.test(handle)) return 'This handle is reserved';
   return (await findUser(db, handle)) ? 'This handle is already taken' : null;
 }
@@ -44,8 +44,7 @@ export async function insertUser(trx: Database, user: NewUser): Promise<UserRow>
   const errors: Record<string, string[]> = {};
   const fault = await handleFault(trx, user.user_id);
   if (fault) errors.user_id = [fault];
-  if (await findUserByEmail(trx, user.email))
-    errors.email = ['This address already has an account'];
+  if (await findUserByEmail(trx, user.email)) errors.email = [ADDRESS_TAKEN];
   if (fault || errors.email)
     throw new Problem(422, `${Object.values(errors).join('. ')}.`, { errors });
 

@@ -2,7 +2,7 @@ import { z } from '@hono/zod-openapi';
 import type { Selectable } from 'kysely';
 import { pictureSizes } from '../media/index.ts';
 import type { Tables } from '../platform/database/schema.ts';
-import { line } from '../platform/http/fields.ts';
+import { flag, line, paragraphs } from '../platform/http/fields.ts';
 import { MESSAGES } from '../platform/http/validation.ts';
 import { isoTime } from '../platform/units.ts';
 
@@ -24,6 +24,8 @@ export const handleField = z
 
 export const emailField = z.string().trim().toLowerCase().max(254).check(z.email());
 
+export const passwordField = z.string().min(1).max(200);
+
 export const newPasswordField = z.string().min(8).max(200);
 
 export const registrationSchema = z.object({
@@ -34,6 +36,13 @@ export const registrationSchema = z.object({
 });
 
 export type Registration = z.output<typeof registrationSchema>;
+
+export const profileChangesSchema = registrationSchema
+  .pick({ user_id: true, name: true })
+  .extend({ bio: paragraphs(500).describe('Plain text.'), remove_avatar: flag })
+  .partial();
+
+export type ProfileChanges = z.output<typeof profileChangesSchema>;
 
 export const userSchema = z
   .object({
@@ -63,6 +72,11 @@ export const handleCheckSchema = z.object({
   message: z.string().nullable().describe('Why it is not available.'),
 });
 
+export const addressChangeSchema = z
+  .object({ pending: z.object({ email: z.email(), expires_at: z.iso.datetime() }).nullable() })
+  .openapi('AddressChange');
+
+export type AddressChange = z.infer<typeof addressChangeSchema>;
 export type User = z.infer<typeof userSchema>;
 export type Account = z.infer<typeof accountSchema>;
 export type Login = z.infer<typeof loginSchema>;

@@ -9,6 +9,7 @@ import {
   accountSchema,
   emailField,
   loginSchema,
+  passwordField,
   presentAccount,
   registrationSchema,
 } from './schemas.ts';
@@ -60,7 +61,7 @@ export const sessionRoutes = [
     summary: 'Sign in',
     access: 'anyone',
     csrfForGuests: true,
-    body: z.object({ email: emailField, password: z.string().min(1).max(200) }),
+    body: z.object({ email: emailField, password: passwordField }),
     response: loginSchema,
     async handle({ platform, body, clientAddress, http }) {
       const login = await logIn(platform, body, clientAddress);

@@ -8,7 +8,7 @@ import { hashToken, newToken } from '../platform/secrets.ts';
 import { LIMITS } from './limits.ts';
 import { passwordMatches } from './passwords.ts';
 import { presentAccount, type Login, type UserRow } from './schemas.ts';
-import { findUserByEmail } from './users.ts';
+import { findUserByEmail, lockIfSamePassword } from './users.ts';
 
 export async function authenticate({ db }: Platform, token: string): Promise<Viewer | null> {
   const sessionHash = hashToken(token);
@@ -57,14 +57,7 @@ export async function logIn(
   await forgetAttempts(platform, LIMITS.loginByAddressAndAccount, pair);
 
   return platform.db.transaction().execute(async (trx) => {
-    // A reset may have landed while the hash was checked. The update locks the row against one.
-    const user = await trx
-      .updateTable('users')
-      .set({ password_hash: checked.password_hash })
-      .where('id', '=', checked.id)
-      .where('password_hash', '=', checked.password_hash)
-      .returningAll()
-      .executeTakeFirst();
+    const user = await lockIfSamePassword(trx, checked);
     if (!user) throw wrongPassword();
     return startSession(trx, user);
   });
@@ -77,3 +70,22 @@ export async function logOut(db: Database, { sessionHash }: Viewer) {
 export async function endAllSessions(db: Database, userId: string) {
   await db.deleteFrom('sessions').where('user_id', '=', userId).execute();
 }
+
+export async function endOtherSessions(db: Database, { id, sessionHash }: Viewer) {
+  await db
+    .deleteFrom('sessions')
+    .where('user_id', '=', id)
+    .where('token_hash', '!=', sessionHash)
+    .execute();
+}
+
+/** Stream keys stay unless asked for, since losing one takes a running station off the air. */
+export const logOutEverywhere = (
+  db: Database,
+  { id }: Viewer,
+  { revoke_stream_keys }: { revoke_stream_keys: boolean },
+) =>
+  db.transaction().execute(async (trx) => {
+    await endAllSessions(trx, id);
+    if (revoke_stream_keys) await trx.deleteFrom('stream_keys').where('user_id', '=', id).execute();
+  });

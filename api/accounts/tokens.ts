@@ -71,6 +71,7 @@ export async function redeemToken(db: Database, purpose: Purpose, token: string)
 }
 
 export const sweepExpired = recurringJob('accounts.sweep', HOUR_MS, async ({ db }) => {
-  await db.deleteFrom('one_time_tokens').where('expires_at', '<', Date.now()).execute();
-  await db.deleteFrom('sessions').where('expires_at', '<', Date.now()).execute();
+  for (const table of ['one_time_tokens', 'sessions', 'address_changes'] as const) {
+    await db.deleteFrom(table).where('expires_at', '<', Date.now()).execute();
+  }
 });

@@ -5,6 +5,8 @@ import type { Viewer } from '../platform/http/route.ts';
 import { lookUp } from '../platform/lookup.ts';
 import { presentUser, type UserRow } from './schemas.ts';
 
+export const ADDRESS_TAKEN = 'This address already has an account';
+
 const users = (db: Database) => db.selectFrom('users').selectAll();
 
 /** Paths and filters name a user by id or by handle; the two can never be equal. */
@@ -15,6 +17,15 @@ export const findUser = (db: Database, idOrHandle: string) =>
 
 export const findUserByEmail = (db: Database, email: string) =>
   users(db).where('email', '=', email).executeTakeFirst();
+
+/** The password may have been replaced while it was checked. The update locks the row against that. */
+export const lockIfSamePassword = (trx: Database, { id, password_hash }: UserRow) =>
+  trx
+    .updateTable('users')
+    .set({ password_hash })
+    .where((eb) => eb.and({ id, password_hash }))
+    .returningAll()
+    .executeTakeFirst();
 
 export async function requireUser(db: Database, idOrHandle: string): Promise<UserRow> {
   const user = await findUser(db, idOrHandle);
@@ -55,3 +66,16 @@ export const listUsers = (db: Database, page: PageQuery) =>
     page,
     presentUser,
   );
+
+/** A feed may carry its owner's name and address, and apps ask only whether its date has moved. */
+export async function touchOwnedPrograms(trx: Database, user_id: string) {
+  const owned = trx
+    .selectFrom('program_members')
+    .select('program_id')
+    .where((eb) => eb.and({ user_id, role: 'owner' }));
+  await trx
+    .updateTable('programs')
+    .set({ updated_at: Date.now() })
+    .where('id', 'in', owned)
+    .execute();
+}

@@ -39,6 +39,7 @@ export { convertStreams, FfmpegError, type StreamFile } from './ffmpeg/index.ts'
 export {
   AVATAR_FILE,
   keepPicture,
+  largestPictureKey,
   PICTURE_FILE,
   pictureKey,
   pictureSizes,

@@ -32,6 +32,9 @@ export type PictureKind = keyof typeof KINDS;
 
 export const pictureKey = (id: string) => `pictures/${id}`;
 
+export const largestPictureKey = (kind: PictureKind, id: string) =>
+  `${pictureKey(id)}/${KINDS[kind].largest.width}.webp`;
+
 /** From small to large. */
 export const pictureSizes = (kind: PictureKind, id: string) =>
   KINDS[kind].widths.map((width) => ({ width, path: `/media/pictures/${id}/${width}.webp` }));

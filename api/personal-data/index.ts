@@ -1,3 +1,42 @@
-import type { Feature } from '../platform/http/route.ts';
+import { z } from '@hono/zod-openapi';
+import { passwordField, requireUser } from '../accounts/index.ts';
+import { setAuthCookie } from '../platform/http/credentials.ts';
+import { route, type Feature } from '../platform/http/route.ts';
+import { deleteOwnAccount } from './deletion.ts';
+import { deletionPlanSchema, planDeletion } from './deletion-plan.ts';
+import { sendDownload } from './download/index.ts';
 
-export const personalData: Feature = { name: 'Personal data', routes: [] };
+const routes = [
+  route({
+    method: 'get',
+    path: '/user/data.zip',
+    summary: 'My data as JSON, with my pictures',
+    access: 'member',
+    produces: 'application/zip',
+    handle: ({ platform, viewer, http }) => sendDownload(http.req.raw, platform, viewer),
+  }),
+  route({
+    method: 'get',
+    path: '/user/deletion',
+    summary: 'What deleting my account would take with it, and what stands in the way',
+    access: 'member',
+    response: deletionPlanSchema,
+    handle: async ({ platform: { db }, viewer }) =>
+      planDeletion(db, await requireUser(db, viewer.id)),
+  }),
+  route({
+    method: 'post',
+    path: '/user/delete',
+    summary: 'Delete my account, with the programs that are mine alone',
+    access: 'member',
+    body: z.object({ password: passwordField }),
+    async handle({ platform, viewer, body, http }) {
+      await deleteOwnAccount(platform, viewer, body.password);
+      setAuthCookie(http, platform.config, null);
+    },
+  }),
+];
+
+export const personalData: Feature = { name: 'Personal data', routes };
+
+export type { DeletionPlan } from './deletion-plan.ts';

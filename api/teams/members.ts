@@ -1,7 +1,9 @@
+import { requireUser } from '../accounts/index.ts';
+import { changeFeedDetails, loadFeedDetails } from '../feeds/index.ts';
 import type { Database } from '../platform/database/index.ts';
-import { notFound, Problem } from '../platform/http/problem.ts';
+import { invalid, notFound, Problem } from '../platform/http/problem.ts';
 import type { Viewer } from '../platform/http/route.ts';
-import { requireProgramPermission } from '../programs/index.ts';
+import { requireProgramPermission, touchProgram } from '../programs/index.ts';
 import { changeContent } from '../site/index.ts';
 import type { TeamMember } from './schemas.ts';
 
@@ -22,11 +24,14 @@ export async function listTeam(
     .execute();
 }
 
+const findMember = (team: TeamMember[], idOrHandle: string) =>
+  team.find(({ id, user_id }) => [id, user_id].includes(idOrHandle.toLowerCase()));
+
 /** The owner removes any host, and a host only themselves. Their episodes stay. */
 export const removeHost = (db: Database, viewer: Viewer, programId: string, idOrHandle: string) =>
   changeContent(db, async (trx) => {
     const team = await listTeam(trx, viewer, programId);
-    const member = team.find(({ id, user_id }) => [id, user_id].includes(idOrHandle.toLowerCase()));
+    const member = findMember(team, idOrHandle);
     if (member?.id !== viewer.id) await requireProgramPermission(trx, viewer, programId, 'edit');
     if (!member) throw notFound('host');
     if (member.role === 'owner') throw new Problem(409, "A program's owner stays on its team.");
@@ -38,4 +43,27 @@ export const removeHost = (db: Database, viewer: Viewer, programId: string, idOr
         .where('user_id', '=', member.id)
         .execute();
     }
+  });
+
+/** The former owner stays as a host. Whom they had invited is no longer theirs to admit. */
+export const handOver = (db: Database, viewer: Viewer, programId: string, idOrHandle: string) =>
+  changeContent(db, async (trx) => {
+    await requireProgramPermission(trx, viewer, programId, 'edit');
+    const member = findMember(await listTeam(trx, viewer, programId), idOrHandle);
+    if (!member) throw invalid('user_id', 'Only a host of this program can become its owner.');
+    if (member.role === 'owner') throw new Problem(409, 'This member is the owner already.');
+    if ((await requireUser(trx, member.id)).suspended) {
+      throw new Problem(409, "This host's account is suspended, so they cannot own a program.");
+    }
+
+    const team = trx.updateTable('program_members').where('program_id', '=', programId);
+    await team.set({ role: 'host' }).execute();
+    await team.set({ role: 'owner' }).where('user_id', '=', member.id).execute();
+    await trx.deleteFrom('invitations').where('program_id', '=', programId).execute();
+    // The feed would now show the new owner's address, which only they may decide.
+    const { publishes_email, owner_email } = await loadFeedDetails(trx, programId);
+    if (publishes_email && !owner_email) {
+      await changeFeedDetails(trx, programId, { publishes_email: false });
+    }
+    await touchProgram(trx, programId);
   });

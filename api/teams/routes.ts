@@ -1,9 +1,10 @@
 import { z } from '@hono/zod-openapi';
+import { reference } from '../platform/http/fields.ts';
 import { route } from '../platform/http/route.ts';
 import { programSchema } from '../programs/index.ts';
 import { invite, listInvitations, revokeInvitation } from './invitations.ts';
 import { acceptInvitation, getOffer } from './joining.ts';
-import { listTeam, removeHost } from './members.ts';
+import { handOver, listTeam, removeHost } from './members.ts';
 import {
   invitationSchema,
   issuedInvitationSchema,
@@ -30,6 +31,15 @@ export const routes = [
     access: 'member',
     handle: ({ platform, viewer, params }) =>
       removeHost(platform.db, viewer, params.id, params.user_id),
+  }),
+  route({
+    method: 'post',
+    path: '/programs/{id}/owner',
+    summary: 'Hand the program over to one of its hosts. The former owner stays as a host',
+    access: 'member',
+    body: z.object({ user_id: reference.describe("The host's id or handle.") }),
+    handle: ({ platform, viewer, params, body }) =>
+      handOver(platform.db, viewer, params.id, body.user_id),
   }),
   route({
     method: 'get',

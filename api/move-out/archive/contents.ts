@@ -1,5 +1,4 @@
 import { extname } from 'node:path';
-import { Readable } from 'node:stream';
 import {
   chaptersDocument,
   fileNameOf,
@@ -10,15 +9,13 @@ import { buildFeed, episodeBatches } from '../../feeds/index.ts';
 import { audioKey, coverKey, episodeFileKey } from '../../media/index.ts';
 import type { Viewer } from '../../platform/http/route.ts';
 import type { Platform } from '../../platform/index.ts';
+import { jsonText, storedEntry, textEntry, type ZipEntry } from '../../platform/zip.ts';
 import type { Program } from '../../programs/index.ts';
 import { createNamer, safeName } from './names.ts';
-import type { ZipEntry } from './zip.ts';
 
 type Part = { path: string } & (
   { text: string | Buffer } | { key: string } | { outsideUrl: string }
 );
-
-const json = (value: object) => `${JSON.stringify(value, null, 2)}\n`;
 
 async function coverOf({ db }: Platform, table: 'programs' | 'episodes', id: string) {
   const row = await db.selectFrom(table).select('cover_id').where('id', '=', id).executeTakeFirst();
@@ -31,7 +28,7 @@ async function* episodeParts(platform: Platform, episode: Episode): AsyncGenerat
   const name = safeName(episode.title);
   const unique = createNamer();
 
-  yield { path: 'episode.json', text: json(episode) };
+  yield { path: 'episode.json', text: jsonText(episode) };
   if (episode.description) yield { path: 'notes.md', text: `${episode.description}\n` };
   yield* await coverOf(platform, 'episodes', episodeId);
 
@@ -82,12 +79,6 @@ async function* programParts(
   }
 }
 
-const textEntry = (path: string, text: string | Buffer): ZipEntry => ({
-  path,
-  content: Readable.from(text, { objectMode: false }),
-  compress: true,
-});
-
 /** Each file is opened as it is asked for. What is not stored here is named in missing.txt. */
 export async function* archiveEntries(
   platform: Platform,
@@ -100,10 +91,8 @@ export async function* archiveEntries(
     if ('text' in part) yield textEntry(path, part.text);
     else if ('outsideUrl' in part) missing.push(`${path}: never copied from ${part.outsideUrl}\n`);
     else {
-      const content = await platform.storage.read(part.key).catch((error: unknown) => {
-        if ((error as NodeJS.ErrnoException).code !== 'ENOENT') throw error;
-      });
-      if (content) yield { path, content, compress: false };
+      const entry = await storedEntry(platform.storage, path, part.key);
+      if (entry) yield entry;
       else missing.push(`${path}: no longer in storage\n`);
     }
   }

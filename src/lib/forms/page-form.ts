@@ -24,13 +24,15 @@ export const controlAttributes = ({ form, name, hint }: FieldProps) => ({
   'aria-describedby': `${hint ? `${name}-hint ` : ''}${name}-verdict`,
 });
 
+export const blankForm = (): PageForm<never> => ({ values: {}, fields: {}, succeeded: false });
+
 /** Sends the page's posted fields, if any, to the API, and gives the state to render the form in. */
 export async function submitPageForm<Result>(
   { locals, response }: AstroGlobal,
   send: (values: Record<string, string>) => Promise<Result>,
 ): Promise<PageForm<Result>> {
   const values = locals.posted;
-  if (!values) return { values: {}, fields: {}, succeeded: false };
+  if (!values) return blankForm();
   try {
     return { values, fields: {}, succeeded: true, result: await send(values) };
   } catch (error) {

@@ -15,6 +15,8 @@ const invitations = (programId: string) => `/programs/${segment(programId)}/invi
 export const teamsCalls = ({ get, post, delete: remove }: Client) => ({
   members: async (programId: string) => (await get<{ data: TeamMember[] }>(team(programId))).data,
   remove: (programId: string, userId: string) => remove(`${team(programId)}/${segment(userId)}`),
+  handOver: (programId: string, user_id: string) =>
+    post(`/programs/${segment(programId)}/owner`, { user_id }),
   invitations: async (programId: string) =>
     (await get<{ data: Invitation[] }>(invitations(programId))).data,
   invite: (programId: string, fields: object) =>

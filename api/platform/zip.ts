@@ -1,12 +1,28 @@
-import { addAbortSignal, PassThrough, type Readable } from 'node:stream';
+import { addAbortSignal, PassThrough, Readable } from 'node:stream';
 import { finished } from 'node:stream/promises';
 import { ZipFile } from 'yazl';
+import type { Storage } from './storage.ts';
 
 export interface ZipEntry {
   path: string;
   content: Readable;
   /** Only text is worth the time. */
   compress: boolean;
+}
+
+export const jsonText = (value: object) => `${JSON.stringify(value, null, 2)}\n`;
+
+export const textEntry = (
+  path: string,
+  text: string | Buffer | AsyncIterable<string>,
+): ZipEntry => ({ path, content: Readable.from(text, { objectMode: false }), compress: true });
+
+/** Undefined when the file is no longer in storage. */
+export async function storedEntry(storage: Storage, path: string, key: string) {
+  const content = await storage.read(key).catch((error: unknown) => {
+    if ((error as NodeJS.ErrnoException).code !== 'ENOENT') throw error;
+  });
+  return content ? { path, content, compress: false } : undefined;
 }
 
 type Supply = (error: null, content: Readable) => void;

@@ -1,0 +1,80 @@
+import { Button, FileButton, Input } from '@mantine/core';
+import { useCallback, useRef, useState, type ReactNode } from 'react';
+import type { User } from '../../lib/api/types.ts';
+import { avatarOf } from '../../lib/avatar.ts';
+import { Icon } from '../Icon.tsx';
+
+export type AvatarChoice = 'keep' | 'remove' | File;
+
+interface Props {
+  user: User;
+  value?: AvatarChoice;
+  error?: ReactNode;
+  onChange: (choice: AvatarChoice) => void;
+}
+
+/** Cropped to its middle, as the server will. */
+function Preview({ file }: { file: File }) {
+  const [unreadable, setUnreadable] = useState<File>();
+  const show = useCallback(
+    (image: HTMLImageElement) => {
+      image.src = URL.createObjectURL(file);
+      return () => URL.revokeObjectURL(image.src);
+    },
+    [file],
+  );
+  if (unreadable === file) return <Icon name="warning" />;
+  return (
+    <img
+      ref={show}
+      alt="The chosen avatar"
+      style={{ objectFit: 'cover', aspectRatio: 1 }}
+      onError={() => setUnreadable(file)}
+    />
+  );
+}
+
+export function AvatarField({ user, value, error, onChange }: Props) {
+  const clearInput = useRef<() => void>(null);
+  const { src, initial, style } = avatarOf(user, 96);
+  const kept = value === 'keep' && src && <img src={src} alt="Your avatar" />;
+  const picture = value instanceof File ? <Preview file={value} /> : kept;
+
+  function remove() {
+    clearInput.current?.();
+    onChange(src ? 'remove' : 'keep');
+  }
+
+  return (
+    <Input.Wrapper
+      label="Avatar"
+      labelElement="div"
+      description="JPEG, PNG or WebP. It is cut to a circle."
+      error={error}
+      size="md"
+    >
+      <div className="row" style={{ gap: 16, marginBlock: 8 }}>
+        <span className="avatar" style={style as object}>
+          {picture || initial}
+        </span>
+        <FileButton
+          accept="image/jpeg,image/png,image/webp"
+          resetRef={clearInput}
+          inputProps={{ 'aria-label': 'Avatar file' }}
+          onChange={(file) => file && onChange(file)}
+        >
+          {(props) => (
+            <Button variant="light" aria-invalid={Boolean(error)} {...props}>
+              Choose a picture
+            </Button>
+          )}
+        </FileButton>
+        {picture && (
+          <Button variant="caution" onClick={remove}>
+            Remove avatar
+          </Button>
+        )}
+      </div>
+    </Input.Wrapper>
+  );
+}
