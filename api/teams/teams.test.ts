@@ -124,3 +124,24 @@ test('a host publishes for that program only, until they are removed or leave', 
   expect(keys.map(({ key_hash }) => key_hash).sort()).toEqual(['elsewhere', 'owner']);
   expect((await site.guest.get(path)).body.episode_count).toBe(1);
 });
+
+test('the owner hands over to a host, whose address the feed does not give away', async () => {
+  const { site, owner, grace, linus, program, path, invite, accept, team } = await openTeam();
+  const handOver = async (who, user_id) => (await who.post(`${path}/owner`, { user_id })).status;
+  const feed = async () => (await site.guest.get(`/programs/${program.id}/feed.xml`)).text;
+  bodyOf(await accept(grace, await invite()));
+  bodyOf(await owner.post(`${path}/feed-settings`, { publishes_email: true }));
+  expect(await feed()).toContain('owner@example.org');
+  const open = await invite();
+
+  expect(await handOver(grace, 'grace')).toBe(403);
+  expect([await handOver(owner, 'linus'), await handOver(owner, 'owner')]).toEqual([422, 409]);
+  expect(await handOver(owner, 'Grace')).toBe(204);
+  expect(await team()).toEqual(['owner grace', 'host owner']);
+  expect(await feed()).not.toContain('@example.org');
+  expect([await handOver(owner, 'owner'), (await accept(linus, open)).status]).toEqual([403, 404]);
+
+  const admin = await site.admin();
+  bodyOf(await admin.post('/api/admin/users/owner', { suspended: true }));
+  expect(await handOver(grace, 'owner')).toBe(409);
+});

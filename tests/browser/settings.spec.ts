@@ -1,4 +1,4 @@
-import { createProgram, picture } from '../support/api-content.ts';
+import { createProgram, joinTeam, picture } from '../support/api-content.ts';
 import { bodyOf } from '../support/api-caller.ts';
 import { PASSWORD } from '../support/server.ts';
 import { actAs, expect, fileOf, fillIn, press, test } from './fixtures.ts';
@@ -81,8 +81,7 @@ test.describe('with JavaScript off', () => {
     const host = await site.addMember();
     const { id } = await createProgram(member, { title: 'Shared <i>' });
     await createProgram(member, { title: 'Solo' });
-    const { token } = bodyOf(await member.post(`/api/programs/${id}/invitations`, {}));
-    bodyOf(await host.post(`/api/invitations/${token}/accept`));
+    await joinTeam(member, id, host);
     await actAs(page, member);
     await page.goto('/settings/data');
 

@@ -91,3 +91,13 @@ test('the owner of a suspended program gets an archive, which names a lost file'
     'episodes/2024-03-05 Pilot/Pilot.mp3: no longer in storage\n',
   );
 });
+
+test("unzip gets a member's data and avatar out of their download", async () => {
+  const ada = await (await openSite()).member();
+  await createEpisode(ada, { title: '港' });
+  await ada.post('/api/user/update', { avatar: await picture(300).png().toBuffer() });
+
+  const { names, read } = await unzip((await ada.get('/api/user/data.zip')).bytes);
+  expect(names).toEqual(expect.arrayContaining(['README.txt', 'pictures/avatar.webp']));
+  expect(JSON.parse(String(await read('episodes.json')))).toMatchObject([{ title: '港' }]);
+});

@@ -11,6 +11,11 @@ export async function createProgram(owner: Caller, fields: Fields = {}) {
   return bodyOf(await owner.post('/api/programs', { title: 'Night Shift', ...fields }));
 }
 
+export async function joinTeam(owner: Caller, programId: string, host: Caller) {
+  const { token } = bodyOf(await owner.post(`/api/programs/${programId}/invitations`, {}));
+  bodyOf(await host.post(`/api/invitations/${token}/accept`));
+}
+
 /** By default two seconds of MP3. */
 export async function upload(member: Caller, audio?: Buffer) {
   const file = audio ?? (await mp3File({ seconds: 2 }));
