@@ -20,6 +20,9 @@ test('a visitor registers as a plain, unconfirmed member, and is not yet signed 
     name: 'Ada Lovelace',
     email: 'ada@example.org',
     role: 'user',
+    bio: '',
+    avatar: null,
+    follower_count: 0,
     email_verified: false,
     suspended: false,
     created_at: '2030-01-01T00:00:00.000Z',
@@ -72,6 +75,9 @@ test('anyone finds a member by id or handle, without their address', async () =>
     user_id: 'ada',
     name: 'Ada',
     role: 'user',
+    bio: '',
+    avatar: null,
+    follower_count: 0,
     created_at: expect.any(String),
   };
 

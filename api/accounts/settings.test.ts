@@ -63,7 +63,9 @@ test('an address changes only by its link, which kills those sent to the old one
   const token = await askFor('new@example.org');
 
   expect((await lastMailTo(ada.email)).subject).toBe('Your address is about to change');
-  expect(JSON.stringify(await site.db.selectFrom('address_changes').selectAll().execute())).not.toContain(token);
+  expect(
+    JSON.stringify(await site.db.selectFrom('address_changes').selectAll().execute()),
+  ).not.toContain(token);
   const check = await site.guest.post('/api/confirm-address/check', { token });
   expect(check.body).toEqual({ user_id: 'ada' });
   expect((await logIn('new@example.org')).status).toBe(401);

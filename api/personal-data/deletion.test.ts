@@ -1,6 +1,13 @@
 import { expect, test } from 'vitest';
 import {
-  bodyOf, createEpisode, createProgram, joinTeam, openSite, PASSWORD, picture, upload,
+  bodyOf,
+  createEpisode,
+  createProgram,
+  joinTeam,
+  openSite,
+  PASSWORD,
+  picture,
+  upload,
 } from '../../tests/support/api.ts';
 import { rss, startFeedHost } from '../../tests/support/feed-host.ts';
 import { eventually, openRadio } from '../../tests/support/live.ts';
@@ -73,7 +80,10 @@ test("a broadcast ends with its host's account, on their own program or another'
   await joinTeam(owner, program.id, host);
   const hostKey = bodyOf(await host.post(`/api/programs/${program.id}/stream-key`));
 
-  for (const [member, theirKey] of [[host, hostKey], [owner, key]]) {
+  for (const [member, theirKey] of [
+    [host, hostKey],
+    [owner, key],
+  ]) {
     const { closed } = await goLive(theirKey, mp3Stream({ seconds: 1 }));
     bodyOf(await leave(member));
     await closed;

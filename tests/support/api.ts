@@ -18,7 +18,14 @@ import { readOutbox } from './mail.ts';
 import { temporaryFolder } from './temporary-folder.ts';
 
 export { bodyOf, formOf, type Caller } from './api-caller.ts';
-export { createEpisode, createProgram, joinTeam, picture, titlesOf, upload } from './api-content.ts';
+export {
+  createEpisode,
+  createProgram,
+  joinTeam,
+  picture,
+  titlesOf,
+  upload,
+} from './api-content.ts';
 
 export const PASSWORD = 'correct horse';
 

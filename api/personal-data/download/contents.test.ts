@@ -1,7 +1,14 @@
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { expect, test } from 'vitest';
-import { bodyOf, createEpisode, joinTeam, openSite, picture, scratchFolder } from '../../../tests/support/api.ts';
+import {
+  bodyOf,
+  createEpisode,
+  joinTeam,
+  openSite,
+  picture,
+  scratchFolder,
+} from '../../../tests/support/api.ts';
 import { savePicture } from '../../media/index.ts';
 import { newId } from '../../platform/ids.ts';
 import { downloadEntries } from './contents.ts';
