@@ -32,9 +32,16 @@ export type PictureKind = keyof typeof KINDS;
 
 export const pictureKey = (id: string) => `pictures/${id}`;
 
+/** Nothing is enlarged, so a narrow picture has fewer sizes. */
+const widthsOf = (kind: PictureKind, fullWidth: number) =>
+  KINDS[kind].widths.filter((_, index, widths) => (widths[index - 1] ?? 0) < fullWidth);
+
 /** From small to large. */
-export const pictureSizes = (kind: PictureKind, id: string) =>
-  KINDS[kind].widths.map((width) => ({ width, path: `/media/pictures/${id}/${width}.webp` }));
+export const pictureSizes = (kind: PictureKind, id: string, fullWidth = Infinity) =>
+  widthsOf(kind, fullWidth).map((px) => ({
+    width: Math.min(px, fullWidth),
+    path: `/media/pictures/${id}/${px}.webp`,
+  }));
 
 /** Stores the picture in every size and gives its id. It goes again unless `keepPicture` follows. */
 export async function savePicture(
@@ -42,11 +49,10 @@ export async function savePicture(
   kind: PictureKind,
   file: ReceivedFile,
 ) {
-  const { widths, largest } = KINDS[kind];
   const { data, info } = await renderPicture(file, { field: kind }, (picture) =>
     picture
       .autoOrient()
-      .resize(largest)
+      .resize(KINDS[kind].largest)
       .toColourspace('srgb')
       .raw()
       .toBuffer({ resolveWithObject: true }),
@@ -59,7 +65,7 @@ export async function savePicture(
     .insertInto('pictures')
     .values({ id, width, height, keep_until: Date.now() + HOUR_MS })
     .execute();
-  for (const px of widths) {
+  for (const px of widthsOf(kind, width)) {
     const scaled = sharp(data, { raw: { width, height, channels } }).resize(Math.min(px, width));
     const webp = await scaled.webp({ quality: 74 }).toBuffer();
     await storage.put(`${pictureKey(id)}/${px}.webp`, Readable.from(webp));
@@ -89,11 +95,16 @@ export async function sweepPictures({ db, storage }: Platform) {
 }
 
 /** A suspended member's pictures go off the site with them. */
-async function kindShown(db: Database, id: string): Promise<PictureKind | undefined> {
+async function widthsShown(db: Database, id: string): Promise<number[]> {
   const members = db.selectFrom('users').select('users.id').where('users.suspended', '=', 0);
-  if (await members.where('avatar_id', '=', id).executeTakeFirst()) return 'avatar';
-  const posts = members.innerJoin('posts', 'posts.author_id', 'users.id');
-  return (await posts.where('picture_id', '=', id).executeTakeFirst()) && 'picture';
+  if (await members.where('avatar_id', '=', id).executeTakeFirst()) return KINDS.avatar.widths;
+  const picture = await members
+    .innerJoin('posts', 'posts.author_id', 'users.id')
+    .innerJoin('pictures', 'pictures.id', 'posts.picture_id')
+    .select('pictures.width')
+    .where('pictures.id', '=', id)
+    .executeTakeFirst();
+  return picture ? widthsOf('picture', picture.width) : [];
 }
 
 export const pictureRoute = route({
@@ -104,8 +115,8 @@ export const pictureRoute = route({
   access: 'anyone',
   produces: 'image/webp',
   async handle({ platform: { db, storage }, params: { id, file }, http }) {
-    const kind = await kindShown(db, id);
-    if (!kind || !KINDS[kind].widths.some((px) => file === `${px}.webp`)) throw notFound('file');
+    const widths = await widthsShown(db, id);
+    if (!widths.some((px) => file === `${px}.webp`)) throw notFound('file');
     const key = `${pictureKey(id)}/${file}`;
     return sendFile(http.req.raw, storage, {
       key,
