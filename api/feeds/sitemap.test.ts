@@ -4,13 +4,15 @@ import { createEpisode, createProgram, openSite, setClock } from '../../tests/su
 
 const parse = ({ text }) => new XMLParser().parse(text);
 
-test('a search engine finds the lists, programs and episodes', async () => {
+test('a search engine finds the lists, programs, episodes and posts', async () => {
   setClock('2030-01-01T00:00:00Z');
   const site = await openSite();
   const ada = await site.member();
   const { id: program_id } = await createProgram(ada);
   setClock('2030-01-02T00:00:00Z');
   const { id } = await createEpisode(ada, { program_id });
+  setClock('2030-01-03T00:00:00Z');
+  const post = await ada.post('/api/posts', { title: 'News', body: 'We are back.' });
   const sitemap = await site.guest.get('/sitemap.xml');
 
   expect(sitemap.text).toContain('<urlset xmlns="http://www.sitemaps.org/schemas/sitemap/0.9">');
@@ -22,8 +24,10 @@ test('a search engine finds the lists, programs and episodes', async () => {
     { loc: 'https://radio.example.org/browse/episodes' },
     { loc: 'https://radio.example.org/browse/programs' },
     { loc: 'https://radio.example.org/browse/users' },
+    { loc: 'https://radio.example.org/posts' },
     { loc: `https://radio.example.org/programs/${program_id}`, lastmod },
     { loc: `https://radio.example.org/episodes/${id}`, lastmod },
+    { loc: `https://radio.example.org/posts/${post.body.id}`, lastmod: '2030-01-03T00:00:00.000Z' },
   ]);
   const again = await site.guest.get('/sitemap.xml', { 'if-none-match': sitemap.headers.etag });
   expect(again.status).toBe(304);
@@ -45,6 +49,6 @@ test('a big site gets an index of parts, which hold every page once', async () =
   ]);
   const parts = await Promise.all(sitemap.map(({ loc }) => site.guest.get(loc)));
   const pages = parts.flatMap((part) => parse(part).urlset.url).map(({ loc }) => loc);
-  expect([pages.length, new Set(pages).size]).toEqual([5007, 5007]);
+  expect([pages.length, new Set(pages).size]).toEqual([5008, 5008]);
   expect((await site.guest.get('/sitemap.xml?part=3')).status).toBe(404);
 });

@@ -4,6 +4,7 @@ import type { Database } from '../platform/database/index.ts';
 import { notFound } from '../platform/http/problem.ts';
 import type { Platform } from '../platform/index.ts';
 import { isoTime } from '../platform/units.ts';
+import { publicPosts } from '../posts/index.ts';
 import { isPublic } from '../programs/index.ts';
 import type { XmlDocument } from './document-cache.ts';
 import { xmlDocument } from './xml.ts';
@@ -16,6 +17,7 @@ const LISTS = [
   '/browse/episodes',
   '/browse/programs',
   '/browse/users',
+  '/posts',
 ];
 
 /** The protocol allows 50,000; fewer keep each request short. */
@@ -32,6 +34,13 @@ const publicPages = (db: Database) =>
           sql.lit<string>('episodes').as('kind'),
           'episodes.id',
           'episodes.updated_at',
+        ]),
+      )
+      .unionAll(
+        publicPosts(db).select([
+          sql.lit<string>('posts').as('kind'),
+          'posts.id',
+          'posts.updated_at',
         ]),
       )
       .as('pages'),

@@ -1,3 +1,7 @@
 import type { Feature } from '../platform/http/route.ts';
+import { routes } from './routes.ts';
 
-export const posts: Feature = { name: 'Posts', routes: [] };
+export const posts: Feature = { name: 'Posts', routes };
+
+export { postsById, publicPosts } from './queries.ts';
+export { postSchema, type Post } from './schemas.ts';
