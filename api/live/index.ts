@@ -39,6 +39,7 @@ export function createLive(platform: Platform) {
 }
 
 export { listOnAir } from './broadcasts.ts';
+export { broadcastSchema } from './schemas.ts';
 export type {
   Broadcast,
   ControlRoom,

@@ -28,7 +28,13 @@ export const pageOf = <Item extends z.ZodType>(item: Item) =>
     previous_cursor: z.string().nullable(),
   });
 
-type SortKey = `${keyof Tables}.created_at` | 'episodes.sort_at' | 'broadcasts.started_at';
+type SortKey =
+  `${keyof Tables}.created_at` | 'episodes.sort_at' | 'broadcasts.started_at' | 'timeline.at';
+
+export function readCursor(cursor = '') {
+  const [, direction, key, id = ''] = CURSOR.exec(cursor) ?? [];
+  return direction ? { direction, key: Number(key), id } : undefined;
+}
 
 /**
  * One page, newest first. A cursor names a row's place, not an offset, so a deep page costs no
@@ -40,13 +46,13 @@ export async function paginate<Db, From extends keyof Db, Row extends { id: stri
   { limit, cursor }: PageQuery,
   present: (row: Row) => Item,
 ): Promise<Page<Item>> {
-  const [, direction, fromKey, fromId] = CURSOR.exec(cursor ?? '') ?? [];
+  const { direction, key: fromKey, id: fromId } = readCursor(cursor) ?? {};
   const backwards = direction === 'newer';
   const key = sql.ref<number>(sortKey);
   const id = sql.ref(sortKey.replace(/\w+$/, 'id'));
   const order = backwards ? 'asc' : 'desc';
 
-  const beyond = sql<boolean>`(${key}, ${id}) ${sql.raw(backwards ? '>' : '<')} (${Number(fromKey)}, ${fromId})`;
+  const beyond = sql<boolean>`(${key}, ${id}) ${sql.raw(backwards ? '>' : '<')} (${fromKey}, ${fromId})`;
   const found = (await (direction ? query.where(beyond) : query)
     .select(key.as('sort_key'))
     .orderBy(key, order)
