@@ -1,4 +1,5 @@
-// schema.org descriptions of programs and episodes, for search engines.
+// schema.org descriptions of programs, episodes and posts, for search engines.
+import type { Post } from './api/calls/posts.ts';
 import type { Episode, Program } from './api/types.ts';
 
 export const describeProgram = (siteUrl: string, program: Program) => ({
@@ -36,6 +37,21 @@ export const describeEpisode = (siteUrl: string, episode: Episode) => ({
     '@type': 'PodcastSeries',
     name: episode.program.title,
     url: `${siteUrl}/programs/${episode.program_id}`,
+  },
+});
+
+export const describePost = (siteUrl: string, post: Post) => ({
+  '@type': 'BlogPosting',
+  url: `${siteUrl}/posts/${post.id}`,
+  headline: post.title,
+  description: post.summary || undefined,
+  image: post.picture?.url,
+  datePublished: post.created_at,
+  dateModified: post.edited_at ?? undefined,
+  author: {
+    '@type': 'Person',
+    name: post.author.name,
+    url: `${siteUrl}/users/${post.author.user_id}`,
   },
 });
 

@@ -6,21 +6,22 @@ import { Icon } from '../Icon.tsx';
 /** Keep the saved cover, remove it, or replace it with a file. */
 export type CoverChoice = 'keep' | 'remove' | File;
 
-export const coverFields = (choice: CoverChoice) => ({
-  cover: choice instanceof File ? choice : undefined,
-  remove_cover: choice === 'remove' || undefined,
+export const coverFields = (choice: CoverChoice, field = 'cover') => ({
+  [field]: choice instanceof File ? choice : undefined,
+  [`remove_${field}`]: choice === 'remove' || undefined,
 });
 
 interface Props {
+  label?: string;
   /** The picture that the creator gave earlier, if any. */
-  saved?: Cover;
+  saved?: Pick<Cover, 'sizes'>;
   description: string;
   value?: CoverChoice;
   error?: ReactNode;
   onChange: (choice: CoverChoice) => void;
 }
 
-function FilePreview({ file }: { file: File }) {
+function FilePreview({ file, alt }: { file: File; alt: string }) {
   const [unreadable, setUnreadable] = useState<File>();
   const show = useCallback(
     (image: HTMLImageElement) => {
@@ -35,11 +36,12 @@ function FilePreview({ file }: { file: File }) {
         <Icon name="warning" />
       </span>
     );
-  return <img ref={show} alt="The chosen cover" onError={() => setUnreadable(file)} />;
+  return <img ref={show} alt={alt} onError={() => setUnreadable(file)} />;
 }
 
-export function CoverField({ saved, description, value, error, onChange }: Props) {
+export function CoverField({ label = 'Cover', saved, description, value, error, onChange }: Props) {
   const clearInput = useRef<() => void>(null);
+  const noun = label.toLowerCase();
   const kept = value === 'keep' ? saved : undefined;
   const hasPicture = value instanceof File || kept !== undefined;
 
@@ -50,15 +52,15 @@ export function CoverField({ saved, description, value, error, onChange }: Props
 
   return (
     <Input.Wrapper
-      label="Cover"
+      label={label}
       labelElement="div"
       description={description}
       error={error}
       size="md"
     >
       <div className="studio-cover">
-        {value instanceof File && <FilePreview file={value} />}
-        {kept && <img src={kept.sizes[1]?.path} alt="The current cover" />}
+        {value instanceof File && <FilePreview file={value} alt={`The chosen ${noun}`} />}
+        {kept && <img src={(kept.sizes[1] ?? kept.sizes[0])?.path} alt={`The current ${noun}`} />}
         {!hasPicture && (
           <span>
             <Icon name="picture" />
@@ -68,7 +70,7 @@ export function CoverField({ saved, description, value, error, onChange }: Props
           <FileButton
             accept="image/jpeg,image/png,image/webp"
             resetRef={clearInput}
-            inputProps={{ 'aria-label': 'Cover file' }}
+            inputProps={{ 'aria-label': `${label} file` }}
             onChange={(file) => file && onChange(file)}
           >
             {(props) => (
@@ -79,7 +81,7 @@ export function CoverField({ saved, description, value, error, onChange }: Props
           </FileButton>
           {hasPicture && (
             <Button variant="caution" onClick={remove}>
-              Remove cover
+              Remove {noun}
             </Button>
           )}
         </div>

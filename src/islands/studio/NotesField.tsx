@@ -6,22 +6,23 @@ import { faultsOf } from '../../lib/forms/faults.ts';
 import '../../styles/prose.css';
 import { Alert } from './Alert.tsx';
 
+type Render = (markdown: string) => Promise<string>;
+
 /** The API renders it, so the preview is exactly what listeners will get. */
-function Preview({ markdown }: { markdown: string }) {
+function Preview({ markdown, render }: { markdown: string; render: Render }) {
   const [settled] = useDebouncedValue(markdown, 300);
   const [preview, setPreview] = useState<{ html?: string; fault?: string }>({});
 
   useEffect(() => {
     let isCurrent = true;
-    void api.episodes
-      .previewNotes(settled)
+    void render(settled)
       .then(
         (html) => ({ html }),
         (error: unknown) => ({ fault: faultsOf(error, []).message }),
       )
       .then((result) => isCurrent && setPreview(result));
     return () => void (isCurrent = false);
-  }, [settled]);
+  }, [settled, render]);
 
   if (preview.fault) return <Alert tone="error">{preview.fault}</Alert>;
   return (
@@ -34,7 +35,10 @@ function Preview({ markdown }: { markdown: string }) {
   );
 }
 
-export function NotesField(props: TextareaProps) {
+export function NotesField({
+  render = api.episodes.previewNotes,
+  ...props
+}: TextareaProps & { render?: Render }) {
   const [isPreviewing, setPreviewing] = useState(false);
   return (
     <div className="studio-notes">
@@ -47,7 +51,7 @@ export function NotesField(props: TextareaProps) {
       <button type="button" onClick={() => setPreviewing(!isPreviewing)}>
         {isPreviewing ? 'Hide preview' : 'Preview'}
       </button>
-      {isPreviewing && <Preview markdown={String(props.value)} />}
+      {isPreviewing && <Preview markdown={String(props.value)} render={render} />}
     </div>
   );
 }

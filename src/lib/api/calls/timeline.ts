@@ -1,3 +1,8 @@
+import type { Timeline } from '../../../../api/timeline/index.ts';
 import type { Client } from '../client.ts';
 
-export const timelineCalls = (_: Client) => ({});
+export type { TimelineItem } from '../../../../api/timeline/index.ts';
+
+export const timelineCalls = ({ get }: Client) => ({
+  list: (query: { limit?: number; cursor?: string }) => get<Timeline>('/timeline', query),
+});
