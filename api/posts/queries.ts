@@ -33,7 +33,7 @@ type PostRow = InferResult<ReturnType<typeof selectPosts>>[number];
 function presentPicture(siteUrl: string, { picture_id, picture_alt, width, height }: PostRow) {
   if (!picture_id || !width || !height) return null;
   const sizes = pictureSizes('picture', picture_id, width);
-  return { alt: picture_alt, width, height, url: `${siteUrl}${sizes.at(-1)?.path}`, sizes };
+  return { alt: picture_alt, width, height, url: `${siteUrl}${sizes.at(-1)?.path ?? ''}`, sizes };
 }
 
 async function present({ db, config }: Platform, viewer: Viewer | null, rows: PostRow[]) {

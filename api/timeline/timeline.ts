@@ -32,10 +32,11 @@ async function leadingSources(db: Database, kinds: SourceKind[], page: PageQuery
   const found = all
     .selectFrom('timeline')
     .select(['id', 'kind', 'source_id'])
-    .where('at', 'is not', null);
+    .where('at', 'is not', null)
+    .$narrowType<{ id: string }>();
   // An episode can head two sources: its program and its author.
-  return (await paginate(found, 'timeline.at', { ...page, limit: 2 * page.limit }, (row) => row))
-    .data;
+  const twice = { ...page, limit: 2 * page.limit };
+  return (await paginate(found, 'timeline.at', twice, (row) => row)).data;
 }
 
 async function pageOfIds(db: Database, viewer: Viewer, onAirIds: string[], page: PageQuery) {
