@@ -1,21 +1,21 @@
 // The steps of a move that its owner takes.
 import { sweepMedia } from '../media/index.ts';
+import { inWords } from '../platform/checklist.ts';
 import type { Database } from '../platform/database/index.ts';
 import { notFound, Problem } from '../platform/http/problem.ts';
 import type { Platform } from '../platform/index.ts';
 import { enqueue } from '../platform/jobs/job.ts';
 import { discardPartial } from '../platform/outbound/resume.ts';
-import { refreshPodcast, stopMirroring } from '../podcasts/index.ts';
+import { episodeCount, refreshPodcast, stopMirroring } from '../podcasts/index.ts';
 import { touchProgram } from '../programs/index.ts';
 import { changeContent } from '../site/index.ts';
-import { episodeCount, inWords } from './checks.ts';
 import { queueComparison } from './comparison-job.ts';
 import { recordComparison } from './comparison.ts';
 import { partialPath } from './copying/audio.ts';
 import { copyEpisodes } from './copying/job.ts';
 import { AFRESH, enrol } from './copying/queue.ts';
 import { askOldAddress, leadsHere, type OldAddress } from './old-address.ts';
-import { planMove } from './plan.ts';
+import { ownershipDoubt, planMove } from './plan.ts';
 import { countCopies, findMove, requireMove, requireOpenMove, updateMove } from './queries.ts';
 
 /** Queues what the mirror has gained, and says whether it had. */
@@ -109,6 +109,8 @@ export async function cutOver(platform: Platform, id: string, acceptsIncomplete:
   );
   await changeContent(platform.db, async (trx) => {
     await requireOpenMove(trx, id);
+    const doubt = await ownershipDoubt(trx, id);
+    if (doubt) throw new Problem(409, inWords(doubt));
     await catchUp(trx, id);
     const { outside } = await countCopies(trx, id);
     if (!acceptsIncomplete && outside > 0) {
