@@ -10,6 +10,6 @@ export const notifications: Feature = {
 };
 
 export { announceBroadcast, announceEpisode } from './announce.ts';
-export { getChoices as exportNotificationChoices } from './choices.ts';
+export { getChoices as getNotificationChoices } from './choices.ts';
 export { notify, notifyOfDecision } from './notify.ts';
 export type { Notification, NotificationChoices, Unread } from './schemas.ts';

@@ -97,7 +97,11 @@ test("unzip gets a member's data and avatar out of their download", async () => 
   await createEpisode(ada, { title: '港' });
   await ada.post('/api/user/update', { avatar: await picture(300).png().toBuffer() });
 
+  const narrow = { title: 'Small', body: 'Text', picture: await picture(300).png().toBuffer() };
+  const { body: post } = await ada.post('/api/posts', narrow);
+
   const { names, read } = await unzip((await ada.get('/api/user/data.zip')).bytes);
+  expect(names).toContain(`pictures/${post.id}.webp`);
   expect(names).toEqual(expect.arrayContaining(['README.txt', 'pictures/avatar.webp']));
   expect(JSON.parse(String(await read('episodes.json')))).toMatchObject([{ title: '港' }]);
 });

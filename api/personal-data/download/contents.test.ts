@@ -45,7 +45,11 @@ test("the download holds the member's own things, and no secret or stranger's ad
 
   expect(await download(site, ada)).toMatchObject({
     'README.txt': expect.stringContaining("in that program's\narchive"),
-    'account.json': { user_id: 'ada', email: 'ada@example.org' },
+    'account.json': {
+      user_id: 'ada',
+      email: 'ada@example.org',
+      notification_choices: { like: true },
+    },
     'programs.json': [
       { archive_url: `https://radio.example.org/api/programs/${own.program_id}/archive.zip` },
       { role: 'host', archive_url: null },

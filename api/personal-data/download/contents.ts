@@ -1,4 +1,5 @@
 import { findAddressChange, presentAccount, requireUser } from '../../accounts/index.ts';
+import { getNotificationChoices } from '../../notifications/index.ts';
 import type { Viewer } from '../../platform/http/route.ts';
 import type { Platform } from '../../platform/index.ts';
 import { jsonText, storedEntry, textEntry, type ZipEntry } from '../../platform/zip.ts';
@@ -33,6 +34,7 @@ export async function* downloadEntries(
     ...presentAccount(user),
     avatar: user.avatar_id && picturePath('avatar'),
     pending_email: (await findAddressChange(db, user.id)).pending?.email ?? null,
+    notification_choices: await getNotificationChoices(db, user.id),
   };
   yield textEntry('README.txt', readme(config.siteUrl));
   yield textEntry('account.json', jsonText(account));

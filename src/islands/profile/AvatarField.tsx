@@ -1,8 +1,8 @@
 import { Button, FileButton, Input } from '@mantine/core';
-import { useCallback, useRef, useState, type ReactNode } from 'react';
+import { useRef, type ReactNode } from 'react';
 import type { User } from '../../lib/api/types.ts';
 import { avatarOf } from '../../lib/avatar.ts';
-import { Icon } from '../Icon.tsx';
+import { FilePreview } from '../studio/FilePreview.tsx';
 
 export type AvatarChoice = 'keep' | 'remove' | File;
 
@@ -13,32 +13,12 @@ interface Props {
   onChange: (choice: AvatarChoice) => void;
 }
 
-/** Cropped to its middle, as the server will. */
-function Preview({ file }: { file: File }) {
-  const [unreadable, setUnreadable] = useState<File>();
-  const show = useCallback(
-    (image: HTMLImageElement) => {
-      image.src = URL.createObjectURL(file);
-      return () => URL.revokeObjectURL(image.src);
-    },
-    [file],
-  );
-  if (unreadable === file) return <Icon name="warning" />;
-  return (
-    <img
-      ref={show}
-      alt="The chosen avatar"
-      style={{ objectFit: 'cover', aspectRatio: 1 }}
-      onError={() => setUnreadable(file)}
-    />
-  );
-}
-
 export function AvatarField({ user, value, error, onChange }: Props) {
   const clearInput = useRef<() => void>(null);
   const { src, initial, style } = avatarOf(user, 96);
   const kept = value === 'keep' && src && <img src={src} alt="Your avatar" />;
-  const picture = value instanceof File ? <Preview file={value} /> : kept;
+  const picture =
+    value instanceof File ? <FilePreview file={value} alt="The chosen avatar" /> : kept;
 
   function remove() {
     clearInput.current?.();
