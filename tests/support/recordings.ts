@@ -23,7 +23,10 @@ export async function openStation(settings: Settings) {
       found.map(async ({ id }) => ({
         ...(await get(id)),
         ...(await get(`${id}/recording`)),
-        chapters: (await get(`${id}/chapters`)).data.map(Object.values),
+        chapters: (await get(`${id}/chapters`)).data.map(({ start_seconds, title }) => [
+          start_seconds,
+          title,
+        ]),
       })),
     );
   }

@@ -31,7 +31,7 @@ test.each([
   ['/programs', 'explicit', 'constructor', 'Invalid format'],
   ['/episodes', 'season', 'two', 'This field can only contain numbers'],
   ['/episodes', 'season', '1.5', 'This field can only contain integer values'],
-  ['/episodes', 'number', 0, 'The lowest value allowed is 1'],
+  ['/episodes', 'number', -1, 'The lowest value allowed is 0'],
   ['/episodes', 'published_at', '2030-01-01T10:00', 'Invalid format'],
 ])('%s tells what is wrong with %s (%#)', async (path, field, value, message) => {
   const ada = await (await openSite()).member();
