@@ -63,8 +63,10 @@ test('two members talk, a moment plays, and a failed send keeps its text', async
   await press(page, 'Play from 1:05');
   await expectSound(page, 65);
   await page.getByText('Reply', { exact: true }).click();
-  await fillIn(page, { 'Your reply': 'A buoy.' });
-  await press(page, 'Send reply');
+  await page.keyboard.type('A buoy.');
+  await page.keyboard.press('Control+Enter');
+  await expect(page.getByText('Reply', { exact: true })).toBeFocused();
+  await expect(page.getByLabel('Your reply')).toBeHidden();
   await expect(page.locator('.comment .comment')).toContainText('A buoy.');
   page.once('dialog', (dialog) => dialog.accept());
   await expect(page.getByText('That <i>bell</i>!')).toBeVisible();
@@ -74,6 +76,47 @@ test('two members talk, a moment plays, and a failed send keeps its text', async
 
   await stranger.reload();
   await expect(stranger.locator('.comments').first()).toContainText(/no longer shown.*A buoy/);
+});
+
+test('a draft outlives a link and Back, and a long comment opens in its thread', async ({
+  page,
+  member,
+}) => {
+  const body = `${'Fog again. '.repeat(60)}The end.`;
+  await actAs(page, member);
+  await page.goto(`/episodes/${(await publish(member, { seconds: 2 })).id}`);
+  await hydrated(page);
+  await fillIn(page, { 'Your comment': body });
+  await page.getByRole('link', { name: '0 likes' }).click();
+  await expect(page.getByLabel('Your comment')).toBeHidden();
+  await page.goBack();
+  await expect(page.getByLabel('Your comment')).toHaveValue(body);
+
+  await press(page, 'Comment');
+  await expect(page.locator('.comment')).not.toContainText('The end.');
+  await page.getByRole('link', { name: 'Read on' }).click();
+  await expect(page.locator('.comment')).toContainText(body);
+  await page.goBack();
+  await expect(page.getByRole('link', { name: 'Read on' })).toBeVisible();
+  await hydrated(page);
+  await expect(page.getByLabel('Your comment')).toHaveValue('');
+});
+
+test("a guest's tap outlives a look at registering and the app bar's link", async ({
+  page,
+  site,
+  member,
+}) => {
+  const { user } = await site.addMember();
+  await page.goto(`/users/${member.user.user_id}`);
+  await page.getByRole('link', { name: 'Follow', exact: true }).click();
+  await page.getByRole('link', { name: 'Create an account' }).click();
+  await expect(page.getByRole('heading', { name: 'Create an account' })).toBeVisible();
+  await page.getByRole('banner').getByRole('link', { name: 'Sign in' }).click();
+  await expect(page.getByText('your follow is added')).toBeVisible();
+  await fillIn(page, { 'E-mail address': user.email, Password: PASSWORD });
+  await press(page, 'Sign in');
+  await expect(page.getByRole('button', { name: 'Following' })).toBeVisible();
 });
 
 test('a member reports and blocks another, and an admin reads the report', async ({
@@ -134,7 +177,7 @@ test.describe('with JavaScript off', () => {
     await expect(page.locator('.comment')).toContainText('Lovely.');
     await page.getByText('Reply', { exact: true }).click();
     await fillIn(page, { 'Your reply': 'Still lovely.' });
-    await press(page, 'Send reply');
+    await press(page, 'Send');
     await page.getByLabel('More about the comment').last().click();
     await press(page, 'Delete');
     await expect(page.locator('.comment')).toHaveCount(1);

@@ -3,6 +3,7 @@ import type { Page } from '@playwright/test';
 import { bodyOf } from '../support/api-caller.ts';
 import { createProgram } from '../support/api-content.ts';
 import { episodesOf, item, openFeedHost, registerFeed, rss } from '../support/feed-host.ts';
+import { comment, follow, like } from '../support/notifications.ts';
 import { ADMIN } from '../support/server.ts';
 import { actAs, expect, fileOf, press, publish, test } from './fixtures.ts';
 
@@ -87,6 +88,48 @@ for (const [colorScheme, width] of [
   ['light', 320],
   ['dark', 1440],
 ] as const) {
+  test(`the community pages are accessible and fit, ${colorScheme} at ${width} px`, async ({
+    page,
+    site,
+    member,
+  }) => {
+    test.slow();
+    const fan = await site.addMember();
+    const episode = await publish(member, { seconds: 2, title });
+    const post = bodyOf(await member.post('/api/posts', { title, body: `## ${title}` }));
+    await follow(fan, 'user', member.user);
+    await like(fan, episode);
+    const thread = await comment(fan, episode, `${title} `.repeat(5));
+    await comment(member, episode, title, thread.id);
+    await page.setViewportSize({ width, height: 800 });
+    await page.emulateMedia({ colorScheme });
+    const profile = `/users/${member.user.user_id}`;
+    const report = `/report?type=post&id=${post.id}`;
+
+    // Each page is checked once: on the phone if it holds members' own text, which may not fit.
+    const pages = {
+      light: [
+        `/episodes/${episode.id}/comments`,
+        profile,
+        `/posts/${post.id}`,
+        '/notifications',
+        '/search?q=avery',
+        '/settings/relations',
+        '/timeline',
+      ],
+      dark: [
+        `/users/${fan.user.user_id}/edit`,
+        '/posts',
+        '/posts/create',
+        '/settings',
+        '/settings/notifications',
+        '/settings/data',
+        report,
+      ],
+    };
+    await actAs(page, fan);
+    for (const path of pages[colorScheme]) await expectUsable(page, path);
+  });
   test(`the main pages are accessible and fit, ${colorScheme} at ${width} px`, async ({
     page,
     member,

@@ -57,6 +57,19 @@ test('the badge updates by itself, except in a hidden tab, and a guest never loa
   );
 });
 
+test('deleting far down the list keeps the place and the focus', async ({ site, page, member }) => {
+  const fan = await site.addMember();
+  const episode = await publish(member, { seconds: 2 });
+  for (let count = 0; count < 14; count += 1) await comment(fan, episode, `Take ${count}`);
+  await actAs(page, member);
+  await page.goto('/notifications');
+  const remove = rows(page).nth(11).getByRole('button', { name: 'Delete' });
+  await remove.press('Enter');
+  await expect(rows(page)).toHaveCount(13);
+  await expect(remove).toBeFocused();
+  await expect(remove).toBeInViewport();
+});
+
 test.describe('without JavaScript', () => {
   test.use({ javaScriptEnabled: false });
 

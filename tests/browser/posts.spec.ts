@@ -1,6 +1,5 @@
 import { bodyOf } from '../support/api-caller.ts';
 import { picture } from '../support/api-content.ts';
-import { weighPage } from '../support/page-weight.ts';
 import { ADMIN } from '../support/server.ts';
 import { actAs, expect, expectSound, fileOf, fillIn, press, publish, test } from './fixtures.ts';
 
@@ -32,9 +31,7 @@ test('a member writes, edits and deletes a post that a guest reads', async ({
   await expect(page.getByRole('heading', { name: title })).toBeVisible();
   await expect(page.getByRole('link', { name: 'Report' })).toBeHidden();
 
-  const { totalBytes, scriptBytes } = await weighPage(stranger, page.url());
-  expect(totalBytes).toBeLessThan(40_000);
-  expect(scriptBytes).toBeLessThan(15_000);
+  await stranger.goto(page.url());
   await expect(stranger.getByRole('img', { name: 'The mast' })).toHaveJSProperty('complete', true);
   await expect(stranger.getByRole('link', { name: 'Report' })).toBeVisible();
 

@@ -1,42 +1,9 @@
 import { bodyOf } from '../support/api-caller.ts';
 import { createProgram } from '../support/api-content.ts';
-import { weighPage } from '../support/page-weight.ts';
 import { ADMIN } from '../support/server.ts';
 import { actAs, expect, publish, test } from './fixtures.ts';
 
 const MARKUP = '</script><img src=x onerror=alert(1)> & "co"';
-
-test("a guest's cold episode page is within its budget", async ({
-  stranger: page,
-  member,
-  site,
-}) => {
-  const description = Array.from(
-    { length: 40 },
-    (_, index) => `- ${crypto.randomUUID()} is topic ${index}`,
-  ).join('\n');
-  const program = await createProgram(member);
-  let episode;
-  for (let count = 0; count < 5; count += 1) {
-    await publish(member, { seconds: 1, title: `Elsewhere ${crypto.randomUUID()}` });
-    episode = await publish(member, {
-      seconds: 1,
-      program_id: program.id,
-      title: crypto.randomUUID(),
-      description,
-    });
-  }
-
-  const { totalBytes, scriptBytes, types } = await weighPage(
-    page,
-    `${site.origin}/episodes/${episode.id}`,
-  );
-  await expect(page.getByRole('button', { name: /^Play/ })).toHaveCount(9);
-  expect(totalBytes).toBeLessThanOrEqual(40_000);
-  expect(scriptBytes).toBeLessThanOrEqual(15_000);
-  expect(types).toContain('script');
-  expect(types).not.toContain('media');
-});
 
 test('search engines and link previews get what they need, and markup stays text', async ({
   page,

@@ -1,11 +1,12 @@
 import { useStore } from '@nanostores/react';
-import { useId, useRef, useState, type SubmitEvent } from 'react';
+import { useId, useRef, useState, type KeyboardEvent, type SubmitEvent } from 'react';
 import { api, renewSession } from '../../lib/api/browser.ts';
 import type { Comment } from '../../lib/api/calls/community.ts';
 import { commentFault, sendComment, threadPath } from '../../lib/community/comment-form.ts';
 import { formatClock } from '../../lib/format.ts';
 import { $positionSeconds, $track } from '../../lib/player/state.ts';
 import { HiddenFields } from './HiddenFields.tsx';
+import { useKeptDraft } from './useKeptDraft.ts';
 
 /** What a page without script sent, and why it was refused. */
 export interface Draft {
@@ -23,6 +24,11 @@ interface Props {
   onSent: (comment: Comment) => void;
 }
 
+function sendOnControlEnter(event: KeyboardEvent<HTMLTextAreaElement>) {
+  if (event.key === 'Enter' && (event.ctrlKey || event.metaKey))
+    event.currentTarget.form?.requestSubmit();
+}
+
 /** Its fields are uncontrolled, so that what was typed before it hydrated is kept. */
 export function CommentForm({ episodeId, parentId, csrfToken, draft, onSent }: Props) {
   const [fault, setFault] = useState(draft?.fault);
@@ -30,6 +36,7 @@ export function CommentForm({ episodeId, parentId, csrfToken, draft, onSent }: P
   const moment = useRef<HTMLInputElement>(null);
   const isInPlayer = useStore($track, { ssr: 'initial' })?.id === episodeId;
   const faultId = useId();
+  const { ref, discard } = useKeptDraft(parentId ?? episodeId);
 
   async function send(form: HTMLFormElement) {
     const fields = Object.fromEntries(new FormData(form)) as Record<string, string>;
@@ -38,7 +45,7 @@ export function CommentForm({ episodeId, parentId, csrfToken, draft, onSent }: P
     await renewSession();
     try {
       const comment = await sendComment(api, episodeId, fields);
-      for (const field of form.querySelectorAll<HTMLInputElement>('.text-input')) field.value = '';
+      discard(form);
       onSent(comment);
     } catch (error) {
       setFault(commentFault(error));
@@ -57,6 +64,7 @@ export function CommentForm({ episodeId, parentId, csrfToken, draft, onSent }: P
 
   return (
     <form
+      ref={ref}
       className="comment-form"
       method="post"
       action={threadPath(episodeId, parentId)}
@@ -73,6 +81,7 @@ export function CommentForm({ episodeId, parentId, csrfToken, draft, onSent }: P
         rows={2}
         dir="auto"
         readOnly={isSending}
+        onKeyDown={sendOnControlEnter}
         required
       />
       <p id={faultId} role="alert">
@@ -97,7 +106,7 @@ export function CommentForm({ episodeId, parentId, csrfToken, draft, onSent }: P
           </button>
         )}
         <button className="button primary" aria-busy={isSending || undefined}>
-          {parentId ? 'Send reply' : 'Comment'}
+          {parentId ? 'Send' : 'Comment'}
         </button>
       </div>
     </form>

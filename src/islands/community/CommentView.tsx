@@ -2,6 +2,7 @@ import type { CSSProperties, ReactNode, SubmitEvent } from 'react';
 import type { Comment } from '../../lib/api/calls/community.ts';
 import { avatarOf } from '../../lib/avatar.ts';
 import { threadPath } from '../../lib/community/comment-form.ts';
+import { openingOf } from '../../lib/community/opening.ts';
 import { formatClock, timeFormat } from '../../lib/format.ts';
 import { Icon } from '../Icon.tsx';
 import { HiddenFields } from './HiddenFields.tsx';
@@ -18,13 +19,16 @@ interface Props {
   comment: Comment;
   reader?: Reader;
   onDelete: (comment: Comment) => void;
+  /** Otherwise a long comment shows only its opening. */
+  isWhole?: boolean;
   /** Its replies. */
   children?: ReactNode;
 }
 
-export function CommentView({ comment, reader, onDelete, children }: Props) {
+export function CommentView({ comment, reader, onDelete, isWhole, children }: Props) {
   const { id, episode_id, author, body, at_seconds, created_at, permissions } = comment;
   const avatar = avatarOf(author ?? { user_id: '', name: '' }, 36);
+  const opening = isWhole ? undefined : openingOf(body);
 
   function onSubmit(event: SubmitEvent) {
     event.preventDefault();
@@ -75,7 +79,16 @@ export function CommentView({ comment, reader, onDelete, children }: Props) {
                 {formatClock(at_seconds)}
               </button>
             )}
-            {body}
+            {opening ? (
+              <>
+                {`${opening}… `}
+                <a href={`${threadPath(episode_id, comment.parent_id ?? id)}#comment-${id}`}>
+                  Read on
+                </a>
+              </>
+            ) : (
+              body
+            )}
           </p>
         </div>
       ) : (

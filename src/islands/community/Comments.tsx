@@ -1,5 +1,5 @@
 // Guests get this as plain HTML. For members it hydrates over forms that also work without it.
-import { useState } from 'react';
+import { useRef, useState, type MouseEvent } from 'react';
 import { api } from '../../lib/api/browser.ts';
 import type { Comment, Thread } from '../../lib/api/calls/community.ts';
 import { unlessMissing } from '../../lib/api/error.ts';
@@ -21,6 +21,21 @@ interface Props {
   repliesOnly?: boolean;
 }
 
+/** Opens at once, since a phone shows its keyboard only for focus given during the tap. */
+function startReply(event: MouseEvent<HTMLElement>) {
+  const details = event.currentTarget.closest('details');
+  if (!details || details.open) return;
+  event.preventDefault();
+  details.open = true;
+  details.querySelector('textarea')?.focus();
+}
+
+function endReply(threadId: string) {
+  const summary = document.querySelector<HTMLElement>(`#comment-${threadId} > details > summary`);
+  summary?.parentElement?.removeAttribute('open');
+  summary?.focus();
+}
+
 export default function Comments({
   episodeId,
   count,
@@ -30,6 +45,7 @@ export default function Comments({
   ...first
 }: Props) {
   const [threads, setThreads] = useState(first.threads);
+  const root = useRef<HTMLDivElement>(null);
 
   function moveCount(by: number) {
     const name = `comments.${episodeId}`;
@@ -39,6 +55,7 @@ export default function Comments({
   function onSent(comment: Comment) {
     setThreads((current) => withComment(current, comment));
     moveCount(1);
+    if (comment.parent_id) endReply(comment.parent_id);
     showSnackbar(comment.parent_id ? 'Reply sent' : 'Comment sent');
   }
 
@@ -47,6 +64,8 @@ export default function Comments({
       await unlessMissing(api.community.deleteComment(comment.id));
       setThreads((current) => withoutComment(current, comment));
       moveCount(-1);
+      // The button that had the focus goes with its comment.
+      root.current?.focus({ preventScroll: true });
       showSnackbar('Comment deleted');
     } catch (error) {
       showSnackbar(commentFault(error));
@@ -63,10 +82,11 @@ export default function Comments({
         draft={draftThread === parentId ? draft : undefined}
       />
     );
-  const view = { reader, onDelete: (comment: Comment) => void remove(comment) };
+  const onDelete = (comment: Comment) => void remove(comment);
+  const view = { reader, onDelete, isWhole: repliesOnly };
 
   return (
-    <>
+    <div ref={root} className="discussion stack" tabIndex={-1}>
       {(!repliesOnly || (draft && !draftThread)) && formFor()}
       {threads.length === 0 && (
         <p className="comments-none muted">
@@ -95,13 +115,13 @@ export default function Comments({
                 open={repliesOnly === true || draftThread === comment.id}
                 suppressHydrationWarning
               >
-                <summary>Reply</summary>
+                <summary onClick={startReply}>Reply</summary>
                 {formFor(comment.id)}
               </details>
             )}
           </CommentView>
         ))}
       </ul>
-    </>
+    </div>
   );
 }
