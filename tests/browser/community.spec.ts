@@ -78,7 +78,7 @@ test('two members talk, a moment plays, and a failed send keeps its text', async
   await expect(stranger.locator('.comments').first()).toContainText(/no longer shown.*A buoy/);
 });
 
-test('a draft outlives a link and Back, and a long comment opens in its thread', async ({
+test('a long comment outlives Back and an ended login, and opens in its thread', async ({
   page,
   member,
 }) => {
@@ -92,6 +92,10 @@ test('a draft outlives a link and Back, and a long comment opens in its thread',
   await page.goBack();
   await expect(page.getByLabel('Your comment')).toHaveValue(body);
 
+  await page.context().clearCookies({ name: 'auth-token' });
+  await press(page, 'Comment');
+  await expect(page.getByText('Sign in in a new tab')).toBeVisible();
+  await actAs(page, member);
   await press(page, 'Comment');
   await expect(page.locator('.comment')).not.toContainText('The end.');
   await page.getByRole('link', { name: 'Read on' }).click();

@@ -18,6 +18,8 @@ export async function sendComment(
 
 export function commentFault(error: unknown): string {
   if (!(error instanceof ApiError)) throw error;
+  // Signing in here would load another page, and lose the text.
+  if (error.status === 401) return 'You are signed out. Sign in in a new tab, then try again here.';
   return Object.values(error.fields)[0]?.[0] ?? error.message;
 }
 
