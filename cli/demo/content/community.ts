@@ -26,7 +26,7 @@ export const POSTS = [
   {
     by: mara,
     title: 'Looking for net menders',
-    body: 'The next episode is about the net loft. If someone in your family worked there, tell us in the comments:\n\n- what the room smelled like\n- which songs they sang',
+    body: 'The next episode is about the net loft. If someone in your family worked there, leave a comment on the latest one and tell us:\n\n- what the room smelled like\n- which songs they sang',
   },
   {
     by: ADMIN,
