@@ -29,4 +29,10 @@ export {
 export type { Account, AddressChange, HandleCheck, Login, User, UserRow } from './schemas.ts';
 export { authenticate, endAllSessions } from './sessions.ts';
 export { prepareFirstAdmin } from './setup.ts';
-export { requireNamedMember, requirePublicUser, requireUser, usersById } from './users.ts';
+export {
+  listedUsers,
+  requireNamedMember,
+  requirePublicUser,
+  requireUser,
+  usersById,
+} from './users.ts';

@@ -54,6 +54,8 @@ export const settingsRoutes = [
     path: '/logout/everywhere',
     summary: 'End all my logins, this one too',
     access: 'member',
+    // An intruder could otherwise use the writes up, and so stay signed in.
+    rateLimit: false,
     body: z.object({ revoke_stream_keys: flag.default(false) }),
     async handle({ platform, viewer, body, http }) {
       await logOutEverywhere(platform.db, viewer, body);

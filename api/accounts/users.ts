@@ -59,13 +59,11 @@ export const usersById = (db: Database, ids: (string | null)[]) =>
   );
 
 /** Unconfirmed accounts are left out, so that a script's sign-ups never fill the list. */
+export const listedUsers = (db: Database) =>
+  db.selectFrom('users').where('suspended', '=', 0).where('email_verified', '=', 1);
+
 export const listUsers = (db: Database, page: PageQuery) =>
-  paginate(
-    users(db).where('suspended', '=', 0).where('email_verified', '=', 1),
-    'users.created_at',
-    page,
-    presentUser,
-  );
+  paginate(listedUsers(db).selectAll(), 'users.created_at', page, presentUser);
 
 /** A feed may carry its owner's name and address, and apps ask only whether its date has moved. */
 export async function touchOwnedPrograms(trx: Database, user_id: string) {

@@ -1,8 +1,8 @@
-import { usersById } from '../accounts/index.ts';
 import type { Database } from '../platform/database/index.ts';
-import { mapPage, paginate, type PageQuery } from '../platform/http/pagination.ts';
+import type { PageQuery } from '../platform/http/pagination.ts';
 import { Problem } from '../platform/http/problem.ts';
 import type { Viewer } from '../platform/http/route.ts';
+import { pageOfMembers } from './member-lists.ts';
 
 export async function isBlockedBy(db: Database, userId: string, blockerIds: string[]) {
   if (blockerIds.length === 0) return false;
@@ -20,12 +20,10 @@ export async function requireUnblocked(
   if (await isBlockedBy(db, viewer.id, blockerIds)) throw new Problem(403, `You cannot ${action}.`);
 }
 
-export async function listBlocked(db: Database, viewer: Viewer, query: PageQuery) {
+export function listBlocked(db: Database, viewer: Viewer, query: PageQuery) {
   const blocks = db
     .selectFrom('blocks')
-    .select(['id', 'blocked_id'])
+    .select(['id', 'created_at', 'blocked_id as member_id'])
     .where('blocker_id', '=', viewer.id);
-  const page = await paginate(blocks, 'blocks.created_at', query, ({ blocked_id }) => blocked_id);
-  const users = await usersById(db, page.data);
-  return mapPage(page, (id) => users.get(id));
+  return pageOfMembers(db, blocks, query);
 }

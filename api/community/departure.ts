@@ -1,5 +1,5 @@
 import type { Database } from '../platform/database/index.ts';
-import { removeComment } from './comments/comments.ts';
+import { removeComments } from './comments/removal.ts';
 
 /** Takes a member out of every count and thread. Call it just before their row is deleted. */
 export async function withdrawMember(trx: Database, userId: string) {
@@ -19,8 +19,5 @@ export async function withdrawMember(trx: Database, userId: string) {
       .execute();
   }
 
-  const comments = trx.selectFrom('comments').select(['id', 'episode_id', 'parent_id']);
-  for (const comment of await comments.where('author_id', '=', userId).execute()) {
-    await removeComment(trx, comment);
-  }
+  await removeComments(trx, { author_id: userId });
 }

@@ -4,20 +4,19 @@ import { mapPage, paginate, type Page, type PageQuery } from '../platform/http/p
 import type { Viewer } from '../platform/http/route.ts';
 import type { Platform } from '../platform/index.ts';
 import { isPublic, programsById } from '../programs/index.ts';
+import { pageOfMembers } from './member-lists.ts';
 import type { Following } from './schemas.ts';
 
-export async function listFollowers(
+export function listFollowers(
   db: Database,
   of: { user_id: string } | { program_id: string },
   query: PageQuery,
 ) {
   const follows = db
     .selectFrom('follows')
-    .select(['id', 'follower_id'])
+    .select(['id', 'created_at', 'follower_id as member_id'])
     .where((eb) => eb.and(of));
-  const page = await paginate(follows, 'follows.created_at', query, (row) => row.follower_id);
-  const users = await usersById(db, page.data);
-  return mapPage(page, (id) => users.get(id));
+  return pageOfMembers(db, follows, query);
 }
 
 /** The member's follows of what is on the site now. */

@@ -10,4 +10,5 @@ export const community: Feature = {
 };
 
 export { withdrawMember } from './departure.ts';
+export { dropBlockedFollowers } from './relations.ts';
 export type { Comment, Following, Like, Relation, Report, Thread, UserStats } from './schemas.ts';

@@ -53,3 +53,13 @@ test('an episode that is no longer public leaves likes, lists and numbers', asyn
   expect(titlesOf(await ada.get('/api/user/recent_episodes'))).toEqual([]);
   expect(titlesOf(await bob.get('/api/user/episodes?user_id=ada'))).toEqual([]);
 });
+
+test('a like can be taken back from an episode that is no longer public', async () => {
+  const { site, ada, bob, episode, read, body } = await setUp();
+  await bob.post('/api/like', body);
+  await ada.post('/api/episodes/update', { id: episode.id, status: 'draft' });
+
+  expect((await (await site.member('cyd')).post('/api/unlike', body)).status).toBe(404);
+  expect(bodyOf(await bob.post('/api/unlike', body)).is_liked).toBe(false);
+  expect((await read(ada)).like_count).toBe(0);
+});

@@ -1,4 +1,3 @@
-import { usersById } from '../accounts/index.ts';
 import { episodesById, requireEpisode, visibleEpisodes } from '../episodes/index.ts';
 import { notify } from '../notifications/index.ts';
 import type { Database } from '../platform/database/index.ts';
@@ -8,35 +7,43 @@ import { newId } from '../platform/ids.ts';
 import type { Platform } from '../platform/index.ts';
 import { changeActivity } from '../site/index.ts';
 import { creatorsOf } from './creators.ts';
+import { pageOfMembers } from './member-lists.ts';
 import type { Like } from './schemas.ts';
 
-/** The count moves only with a row that came or went, so a repeated tap changes nothing. */
-export const setLike = (db: Database, viewer: Viewer, episodeId: string, isLiked: boolean) =>
+/** Call it only with the number of rows that came or went, so that a repeated tap changes nothing. */
+const moveCount = (trx: Database, episodeId: string, by: number) =>
+  trx
+    .updateTable('episodes')
+    .set((eb) => ({ like_count: eb('like_count', '+', by) }))
+    .where('id', '=', episodeId)
+    .returning(['id as episode_id', 'like_count'])
+    .executeTakeFirstOrThrow();
+
+export const like = (db: Database, viewer: Viewer, episodeId: string) =>
   changeActivity(db, async (trx): Promise<Like> => {
     const episode = await requireEpisode(trx, viewer, episodeId);
-    const pair = { user_id: viewer.id, episode_id: episodeId };
-    const changed = await (
-      isLiked
-        ? trx
-            .insertInto('likes')
-            .values({ ...pair, id: newId(), created_at: Date.now() })
-            .onConflict((conflict) => conflict.doNothing())
-            .returning('id')
-        : trx
-            .deleteFrom('likes')
-            .where((eb) => eb.and(pair))
-            .returning('id')
-    ).execute();
-    const { like_count } = await trx
-      .updateTable('episodes')
-      .set((eb) => ({ like_count: eb('like_count', isLiked ? '+' : '-', changed.length) }))
-      .where('id', '=', episodeId)
-      .returning('like_count')
-      .executeTakeFirstOrThrow();
-    if (isLiked && changed.length > 0) {
+    const added = await trx
+      .insertInto('likes')
+      .values({ id: newId(), user_id: viewer.id, episode_id: episodeId, created_at: Date.now() })
+      .onConflict((conflict) => conflict.doNothing())
+      .returning('id')
+      .execute();
+    if (added.length > 0) {
       await notify(trx, viewer.id, await creatorsOf(trx, episode), { kind: 'like', episodeId });
     }
-    return { episode_id: episodeId, is_liked: isLiked, like_count };
+    return { ...(await moveCount(trx, episodeId, added.length)), is_liked: true };
+  });
+
+/** It works on a hidden episode too, but only for a member who has liked it. */
+export const unlike = (db: Database, viewer: Viewer, episodeId: string) =>
+  changeActivity(db, async (trx): Promise<Like> => {
+    const removed = await trx
+      .deleteFrom('likes')
+      .where((eb) => eb.and({ user_id: viewer.id, episode_id: episodeId }))
+      .returning('id')
+      .execute();
+    if (removed.length === 0) await requireEpisode(trx, viewer, episodeId);
+    return { ...(await moveCount(trx, episodeId, -removed.length)), is_liked: false };
   });
 
 export async function listLikers(
@@ -48,11 +55,9 @@ export async function listLikers(
   await requireEpisode(db, viewer, episodeId);
   const likes = db
     .selectFrom('likes')
-    .select(['id', 'user_id'])
+    .select(['id', 'created_at', 'user_id as member_id'])
     .where('episode_id', '=', episodeId);
-  const page = await paginate(likes, 'likes.created_at', query, ({ user_id }) => user_id);
-  const users = await usersById(db, page.data);
-  return mapPage(page, (id) => users.get(id));
+  return pageOfMembers(db, likes, query);
 }
 
 /** The member's likes of episodes that are public. */

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { bodyOf, createEpisode, openSite } from '../../tests/support/api.ts';
+import { bodyOf, createEpisode, joinTeam, openSite } from '../../tests/support/api.ts';
 
 const user = (target_id, relation_type = 'follow') => ({
   target_id,
@@ -63,6 +63,26 @@ describe('following', () => {
     expect(bodyOf(await bob.get('/api/user/stats')).following_count).toBe(1);
   });
 
+  test('can be ended, like a block, while its target is off the site', async () => {
+    const { site, ada, bob, cy, program, counts } = await setUp();
+    const admin = await site.admin();
+    const remove = async (who, relation) =>
+      (await who.post('/api/relation/remove', relation)).status;
+    await bob.post('/api/relation', user('ada'));
+    await bob.post('/api/relation', program);
+    await cy.post('/api/relation', user('ada', 'block'));
+    await admin.post('/api/admin/users/ada', { suspended: true });
+
+    // Whoever has nothing to end does not learn that it exists.
+    expect([await remove(cy, user('ada')), await remove(cy, program)]).toEqual([404, 404]);
+    expect([await remove(bob, user('ada')), await remove(bob, program)]).toEqual([200, 200]);
+    expect(await remove(cy, user(ada.id, 'block'))).toBe(200);
+
+    await admin.post('/api/admin/users/ada', { suspended: false });
+    expect(await counts()).toEqual([0, 0]);
+    expect(handlesOf(await cy.get('/api/user/blocks'))).toEqual([]);
+  });
+
   test('oneself, or nobody, is refused', async () => {
     const { bob, program } = await setUp();
 
@@ -90,8 +110,43 @@ test('a block ends follows, and stops following and commenting until it is lifte
   expect(await attempts()).toEqual([403, 403, 403, 409]);
   expect(await counts()).toEqual([0, 0]);
   expect(handlesOf(await ada.get('/api/user/blocks'))).toEqual(['bob']);
-  expect(bodyOf(await ada.get(`/api/comments/${episode.id}`)).data).toEqual([]);
 
   await ada.post('/api/relation/remove', user('bob', 'block'));
   expect(await attempts()).toEqual([200, 200, 201, 200]);
+});
+
+test('a program that is handed over loses the followers whom its new owner has blocked', async () => {
+  const { site, ada, bob, cy, program, counts } = await setUp();
+  const { target_id: id } = program;
+  await joinTeam(ada, id, cy);
+  for (const who of [ada, bob]) await who.post('/api/relation', program);
+  await cy.post('/api/relation', user('bob', 'block'));
+  expect(await counts()).toEqual([0, 2]);
+
+  bodyOf(await ada.post(`/api/programs/${id}/owner`, { user_id: 'cyd' }));
+
+  expect(handlesOf(await site.guest.get(`/api/programs/${id}/followers`))).toEqual(['ada']);
+  expect(await counts()).toEqual([0, 1]);
+});
+
+test('a suspended member leaves no gap in a page of members', async () => {
+  const { site, ada, bob, cy, episode, program } = await setUp();
+  const admin = await site.admin();
+  for (const who of [bob, cy]) {
+    await who.post('/api/relation', user('ada'));
+    await who.post('/api/relation', program);
+    await who.post('/api/like', { episode_id: episode.id });
+    await admin.post('/api/relation', user(who.id, 'block'));
+  }
+  await admin.post('/api/admin/users/cyd', { suspended: true });
+
+  for (const list of [
+    `followers?user_id=${ada.id}&`,
+    `programs/${program.target_id}/followers?`,
+    `episodes/${episode.id}/likes?`,
+    'user/blocks?',
+  ]) {
+    const page = bodyOf(await admin.get(`/api/${list}limit=1`));
+    expect(page, list).toMatchObject({ data: [{ user_id: 'bob' }], next_cursor: null });
+  }
 });

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { bodyOf, createEpisode, openSite } from '../../tests/support/api.ts';
+import { bodyOf, createEpisode, openSite, PASSWORD } from '../../tests/support/api.ts';
 
 test('a report keeps what was said, counts once for each member, and can be closed', async () => {
   const site = await openSite();
@@ -48,4 +48,8 @@ test("a member's 601st write in ten minutes is refused, whatever the calls", asy
 
   expect(await write('/api/unlike')).toBe(429);
   expect((await bob.post('/api/logout')).status).toBe(204);
+  // Someone who has got hold of a login must not be able to keep it by using the writes up.
+  const again = await site.browser();
+  bodyOf(await again.post('/api/login', { email: bob.email, password: PASSWORD }));
+  expect((await again.post('/api/logout/everywhere')).status).toBe(204);
 });

@@ -13,6 +13,7 @@ import { route, type Viewer } from '../platform/http/route.ts';
 import { newId } from '../platform/ids.ts';
 import type { Platform } from '../platform/index.ts';
 import { HOUR_MS, isoTime } from '../platform/units.ts';
+import { getPost } from '../posts/index.ts';
 import { getProgram } from '../programs/index.ts';
 import { findComment } from './comments/comments.ts';
 import { newReportSchema, reportSchema, type NewReport } from './schemas.ts';
@@ -41,11 +42,9 @@ const DESCRIBE: Record<NewReport['target_type'], Describe> = {
     const { id, name, handle, bio } = await requirePublicUser(db, idOrHandle);
     return { id, path: `/users/${id}`, text: [`${name} (@${handle})`, bio] };
   },
-  async post({ db }, _, id) {
-    const post = await db.selectFrom('posts').selectAll().where('id', '=', id).executeTakeFirst();
-    if (!post) throw notFound('post');
-    await requirePublicUser(db, post.author_id);
-    return { id, path: `/posts/${id}`, text: [post.title, post.body] };
+  async post(platform, viewer, id) {
+    const { title, body } = await getPost(platform, viewer, id);
+    return { id, path: `/posts/${id}`, text: [title, body] };
   },
   async comment({ db }, viewer, id) {
     const comment = await findComment(db, id);

@@ -5,17 +5,17 @@ import { HOUR_MS } from '../platform/units.ts';
 import { getProgram } from '../programs/index.ts';
 import { listBlocked } from './blocks.ts';
 import { listFollowers } from './follow-lists.ts';
-import { listLikers, setLike } from './likes.ts';
+import { like, listLikers, unlike } from './likes.ts';
 import { addRelation, getRelation, removeRelation } from './relations.ts';
 import { likeBody, likeSchema, relationBody, relationSchema } from './schemas.ts';
 
 const LIKES = [
-  { path: '/like', summary: 'Like an episode', isLiked: true },
-  { path: '/unlike', summary: 'Take a like back', isLiked: false },
+  { path: '/like', summary: 'Like an episode', change: like },
+  { path: '/unlike', summary: 'Take a like back', change: unlike },
 ];
 
 export const routes = [
-  ...LIKES.map(({ path, summary, isLiked }) =>
+  ...LIKES.map(({ path, summary, change }) =>
     route({
       method: 'post',
       path,
@@ -23,8 +23,7 @@ export const routes = [
       access: 'member',
       body: likeBody,
       response: likeSchema,
-      handle: ({ platform, viewer, body }) =>
-        setLike(platform.db, viewer, body.episode_id, isLiked),
+      handle: ({ platform, viewer, body }) => change(platform.db, viewer, body.episode_id),
     }),
   ),
   route({

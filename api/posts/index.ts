@@ -3,5 +3,5 @@ import { routes } from './routes.ts';
 
 export const posts: Feature = { name: 'Posts', routes };
 
-export { postsById, publicPosts } from './queries.ts';
+export { getPost, postsById, publicPosts } from './queries.ts';
 export { postSchema, type Post } from './schemas.ts';

@@ -1,7 +1,9 @@
 import { sql } from 'kysely';
+import { listedUsers } from '../accounts/index.ts';
 import { releasedEpisodes } from '../episodes/index.ts';
 import type { Database } from '../platform/database/index.ts';
 import type { Page } from '../platform/http/pagination.ts';
+import { publicPosts } from '../posts/index.ts';
 import { isPublic } from '../programs/index.ts';
 import type { Item } from './documents.ts';
 import { engineOf } from './engines.ts';
@@ -12,11 +14,10 @@ import type { Rank } from './tokens.ts';
 /** The entry's item, or null unless it is public. The index itself knows nothing of that. */
 function publicItem(db: Database) {
   const id = sql.ref<string>('search_entries.item_id');
-  const members = db.selectFrom('users').select('users.id').where('users.suspended', '=', 0);
   const episode = releasedEpisodes(db).select('episodes.id').where('episodes.id', '=', id);
   const program = db.selectFrom('programs').select('id').where(isPublic).where('id', '=', id);
-  const user = members.where('users.email_verified', '=', 1).where('users.id', '=', id);
-  const post = members.innerJoin('posts', 'posts.author_id', 'users.id').where('posts.id', '=', id);
+  const user = listedUsers(db).select('id').where('id', '=', id);
+  const post = publicPosts(db).select('posts.id').where('posts.id', '=', id);
   return sql`case search_entries.type
     when 'episode' then ${episode} when 'program' then ${program}
     when 'user' then ${user} when 'post' then ${post} end`;

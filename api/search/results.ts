@@ -1,11 +1,9 @@
 import { usersById } from '../accounts/index.ts';
 import { episodesById } from '../episodes/index.ts';
-import { pictureSizes } from '../media/index.ts';
 import { mapPage, type Page } from '../platform/http/pagination.ts';
 import type { Viewer } from '../platform/http/route.ts';
 import type { Platform } from '../platform/index.ts';
-import { lookUp } from '../platform/lookup.ts';
-import { isoTime } from '../platform/units.ts';
+import { postsById } from '../posts/index.ts';
 import { programsById } from '../programs/index.ts';
 import { idsOf, loadDocuments, type Item } from './documents.ts';
 import type { SearchResult } from './schemas.ts';
@@ -23,15 +21,8 @@ export async function presentResults(
   const documents = await loadDocuments(db, page.data);
   const episodes = await episodesById(platform, viewer, idsOf(page.data, 'episode'));
   const programs = await programsById(platform, viewer, idsOf(page.data, 'program'));
-  const posts = await lookUp(idsOf(page.data, 'post'), (ids) =>
-    db
-      .selectFrom('posts')
-      .select(['id', 'author_id', 'picture_id', 'created_at'])
-      .where('id', 'in', ids)
-      .execute(),
-  );
-  const authorIds = [...posts.values()].map((post) => post.author_id);
-  const users = await usersById(db, [...idsOf(page.data, 'user'), ...authorIds]);
+  const posts = await postsById(platform, viewer, idsOf(page.data, 'post'));
+  const users = await usersById(db, idsOf(page.data, 'user'));
 
   function cardOf({ type, item_id: id }: Item) {
     if (type === 'episode') {
@@ -46,11 +37,10 @@ export async function presentResults(
       const user = users.get(id);
       return user && { type, path: `/users/${user.user_id}`, user };
     }
-    const row = posts.get(id);
-    const author = row && users.get(row.author_id);
-    if (!author) return undefined;
-    const picture = row.picture_id === null ? null : pictureSizes('picture', row.picture_id);
-    const post = { author, picture, created_at: isoTime(row.created_at) };
+    const found = posts.get(id);
+    if (!found) return undefined;
+    const { author, picture, created_at } = found;
+    const post = { author, picture: picture?.sizes ?? null, created_at };
     return { type, path: `/posts/${id}`, post };
   }
 

@@ -5,6 +5,7 @@ import {
   createEpisode,
   createProgram,
   openSite,
+  picture,
   scratchFolder,
   titlesOf,
 } from '../../tests/support/api.ts';
@@ -153,6 +154,18 @@ test('a result holds its card, and an excerpt of plain text around the match', a
     expect(data).toMatchObject([{ type: 'user', path: '/users/night_owl-fm' }]);
     expect(JSON.stringify(data)).not.toContain('@example.org');
   }
+});
+
+test("a post's card names only the sizes that its picture has", async () => {
+  const site = await openSite();
+  const ada = await site.member('ada');
+  const narrow = await picture(300).png().toBuffer();
+  bodyOf(await ada.post('/api/posts', { title: 'Fog', body: 'Thick', picture: narrow }));
+
+  const [{ post }] = bodyOf(await site.guest.get('/api/search?q=fog')).data;
+
+  expect(post.picture.map(({ width }) => width)).toEqual([240, 300]);
+  for (const { path } of post.picture) expect((await site.guest.get(path)).status).toBe(200);
 });
 
 test('only what is public is found, even by its owner', async () => {

@@ -1,4 +1,5 @@
 import { requireUser } from '../accounts/index.ts';
+import { dropBlockedFollowers } from '../community/index.ts';
 import { changeFeedDetails, loadFeedDetails } from '../feeds/index.ts';
 import type { Database } from '../platform/database/index.ts';
 import { invalid, notFound, Problem } from '../platform/http/problem.ts';
@@ -60,6 +61,7 @@ export const handOver = (db: Database, viewer: Viewer, programId: string, idOrHa
     await team.set({ role: 'host' }).execute();
     await team.set({ role: 'owner' }).where('user_id', '=', member.id).execute();
     await trx.deleteFrom('invitations').where('program_id', '=', programId).execute();
+    await dropBlockedFollowers(trx, programId);
     // The feed would now show the new owner's address, which only they may decide.
     const { publishes_email, owner_email } = await loadFeedDetails(trx, programId);
     if (publishes_email && !owner_email) {

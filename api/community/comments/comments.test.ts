@@ -91,6 +91,19 @@ test('someone who is blocked cannot answer the blocker', async () => {
   expect((await send(cy, 'Yes')).status).toBe(201);
 });
 
+test('a block hides comments from the blocker, unless they are theirs to moderate', async () => {
+  const { ada, bob, cy, episode, say } = await setUp();
+  await say(bob, 'Again', await say(bob, 'Abuse'));
+  const blocking = { target_id: bob.id, target_type: 'user', relation_type: 'block' };
+  for (const who of [ada, cy]) bodyOf(await who.post('/api/relation', blocking));
+  const seenBy = async (who) => bodyOf(await who.get(`/api/comments/${episode.id}`)).data;
+
+  expect(await seenBy(cy)).toEqual([]);
+  expect(await seenBy(ada)).toMatchObject([
+    { body: 'Abuse', permissions: { delete: true }, replies: [{ body: 'Again' }] },
+  ]);
+});
+
 test('the 31st comment in ten minutes is refused', async () => {
   const { bob, say, send } = await setUp();
   for (let count = 0; count < 30; count += 1) await say(bob, 'Again');

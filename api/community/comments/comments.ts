@@ -11,17 +11,10 @@ import { requireUnblocked } from '../blocks.ts';
 import { creatorsOf } from '../creators.ts';
 import type { Comment, NewComment } from '../schemas.ts';
 import { MAX_REPLIES, presentComment } from './queries.ts';
+import { removeComments } from './removal.ts';
 
 export const findComment = (db: Database, id: string) =>
   db.selectFrom('comments').selectAll().where('id', '=', id).executeTakeFirst();
-
-async function moveCount(trx: Database, episodeId: string, by: number) {
-  await trx
-    .updateTable('episodes')
-    .set((eb) => ({ comment_count: eb('comment_count', '+', by) }))
-    .where('id', '=', episodeId)
-    .execute();
-}
 
 /** The thread that a reply goes into, and who is answered by it. */
 async function threadOf(trx: Database, episodeId: string, parentId: string) {
@@ -67,32 +60,17 @@ export const addComment = (db: Database, viewer: Viewer, fields: NewComment) =>
       })
       .returningAll()
       .executeTakeFirstOrThrow();
-    await moveCount(trx, episodeId, 1);
+    await trx
+      .updateTable('episodes')
+      .set((eb) => ({ comment_count: eb('comment_count', '+', 1) }))
+      .where('id', '=', episodeId)
+      .execute();
     const about = { episodeId, commentId: row.id };
     const others = creators.filter((id) => !answered.includes(id));
     await notify(trx, viewer.id, answered, { kind: 'reply', ...about });
     await notify(trx, viewer.id, others, { kind: 'comment', ...about });
     return presentComment(row, (await usersById(trx, [viewer.id])).get(viewer.id), true);
   });
-
-/** Empties the comment, which then stays only for as long as others' replies hang from it. */
-export async function removeComment(
-  trx: Database,
-  { id, episode_id, parent_id }: { id: string; episode_id: string; parent_id: string | null },
-) {
-  const emptied = { author_id: null, body: '', at_seconds: null };
-  await trx.updateTable('comments').set(emptied).where('id', '=', id).execute();
-  await moveCount(trx, episode_id, -1);
-  for (const unneeded of parent_id ? [id, parent_id] : [id]) {
-    const replies = trx.selectFrom('comments').select('id').where('parent_id', '=', unneeded);
-    await trx
-      .deleteFrom('comments')
-      .where('id', '=', unneeded)
-      .where('author_id', 'is', null)
-      .where((eb) => eb.not(eb.exists(replies)))
-      .execute();
-  }
-}
 
 export const deleteComment = (db: Database, viewer: Viewer, id: string) =>
   changeActivity(db, async (trx) => {
@@ -105,5 +83,5 @@ export const deleteComment = (db: Database, viewer: Viewer, id: string) =>
         throw new Problem(403, "Only its author and the program's team can delete a comment.");
       }
     }
-    await removeComment(trx, comment);
+    await removeComments(trx, { id });
   });

@@ -16,13 +16,13 @@ type Row = Selectable<Tables['comments']>;
 
 const eb = expressionBuilder<Tables, never>();
 
-/** Whether the author in that column is neither suspended nor blocked by the viewer. */
-const isShown = (viewer: Viewer | null, author: 'comments.author_id' | 'reply.author_id') =>
+/** Whether the author in that column is neither suspended nor blocked by `blocker`. */
+const isShown = (blocker: Viewer | null, author: 'comments.author_id' | 'reply.author_id') =>
   eb.exists(
     eb
       .selectFrom('users')
       .leftJoin('blocks', (join) =>
-        join.onRef('blocked_id', '=', 'users.id').on('blocker_id', '=', viewer?.id ?? ''),
+        join.onRef('blocked_id', '=', 'users.id').on('blocker_id', '=', blocker?.id ?? ''),
       )
       .select('users.id')
       .where('users.id', '=', sql.ref<string>(author))
@@ -43,7 +43,7 @@ export function presentComment(row: Row, author: User | undefined, mayDelete: bo
   };
 }
 
-async function repliesTo(db: Database, viewer: Viewer | null, ids: string[], limit: number) {
+async function repliesTo(db: Database, blocker: Viewer | null, ids: string[], limit: number) {
   if (ids.length === 0) return [];
   const ranked = db
     .selectFrom('comments')
@@ -59,7 +59,7 @@ async function repliesTo(db: Database, viewer: Viewer | null, ids: string[], lim
         .as('place'),
     ])
     .where('parent_id', 'in', ids)
-    .where(isShown(viewer, 'comments.author_id'));
+    .where(isShown(blocker, 'comments.author_id'));
   const replies = db.selectFrom(ranked.as('ranked')).selectAll();
   return replies.where('place', '<=', limit).orderBy('place').execute();
 }
@@ -72,20 +72,23 @@ export async function listThreads(
   query: PageQuery & { thread?: string },
 ): Promise<Page<Thread>> {
   const { team_role } = await requireEpisode(db, viewer, episodeId);
+  const isModerator = permissionsOf(viewer, team_role).publish;
+  // Everyone else still reads a blocked member's comments, so those who can delete them must too.
+  const blocker = isModerator ? null : viewer;
   const all = db
     .selectFrom('comments')
     .selectAll()
-    .select(isShown(viewer, 'comments.author_id').as('is_shown'))
+    .select(isShown(blocker, 'comments.author_id').as('is_shown'))
     .where('episode_id', '=', episodeId)
     .where('parent_id', 'is', null)
     .where(({ or, exists, selectFrom }) =>
       or([
-        isShown(viewer, 'comments.author_id'),
+        isShown(blocker, 'comments.author_id'),
         exists(
           selectFrom('comments as reply')
             .select('reply.id')
             .whereRef('reply.parent_id', '=', 'comments.id')
-            .where(isShown(viewer, 'reply.author_id')),
+            .where(isShown(blocker, 'reply.author_id')),
         ),
       ]),
     );
@@ -94,13 +97,12 @@ export async function listThreads(
     row.is_shown ? row : { ...row, author_id: null },
   );
   const ids = page.data.map(({ id }) => id);
-  const replies = await repliesTo(db, viewer, ids, query.thread ? MAX_REPLIES : REPLIES_IN_LISTS);
+  const replies = await repliesTo(db, blocker, ids, query.thread ? MAX_REPLIES : REPLIES_IN_LISTS);
   const authors = await usersById(
     db,
     [...page.data, ...replies].map(({ author_id }) => author_id),
   );
 
-  const isModerator = permissionsOf(viewer, team_role).publish;
   const present = (row: Row) =>
     presentComment(
       row,

@@ -1,4 +1,5 @@
 import type { Context } from 'hono';
+import { isForeignKeyFault } from '../database/dialect.ts';
 import type { Platform } from '../index.ts';
 import { spendAttempt } from '../rate-limits.ts';
 import { MINUTE_MS } from '../units.ts';
@@ -58,7 +59,7 @@ export async function dispatch(
   }
 
   const query = Object.entries(http.req.query()).filter(([, value]) => value !== '');
-  const result = await route.handle({
+  const call = {
     platform,
     viewer,
     clientAddress: http.env.clientAddress,
@@ -67,7 +68,17 @@ export async function dispatch(
     body: route.body ? validate(route.body, received.fields) : {},
     file: received.file,
     http,
-  });
+  };
+  let result;
+  try {
+    result = await route.handle(call);
+  } catch (error) {
+    // The account may have been deleted while its request was on the way.
+    if (credentials && isForeignKeyFault(error)) {
+      requireAccess(route.access, await authenticate(platform, credentials.token));
+    }
+    throw error;
+  }
   if (result instanceof Response) return result;
 
   const status = successStatus(route);

@@ -29,7 +29,10 @@ export const pageOf = <Item extends z.ZodType>(item: Item) =>
   });
 
 type SortKey =
-  `${keyof Tables}.created_at` | 'episodes.sort_at' | 'broadcasts.started_at' | 'timeline.at';
+  | `${keyof Tables | 'listed'}.created_at`
+  | 'episodes.sort_at'
+  | 'broadcasts.started_at'
+  | 'timeline.at';
 
 export function readCursor(cursor = '') {
   const [, direction, key, id = ''] = CURSOR.exec(cursor) ?? [];

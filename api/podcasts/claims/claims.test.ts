@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { bodyOf, passTime, titlesOf } from '../../../tests/support/api.ts';
 import { item, rss } from '../../../tests/support/feed-host.ts';
+import { block, follow } from '../../../tests/support/notifications.ts';
 import { openPodcastSite } from '../../../tests/support/podcasts.ts';
 
 const ownedBy = (email) => ({
@@ -44,6 +45,19 @@ describe('a claim by mail', () => {
     expect((await ada.post(`/api/podcasts/${podcast.id}/refresh`)).status).toBe(200);
     expect((await site.guest.post(path)).status).toBe(404);
     expect((await bob.post(`/api/podcasts/${podcast.id}/manage`)).status).toBe(409);
+  });
+
+  test('ends the follows of those whom the new owner has blocked', async () => {
+    const { site, list, ada, bob, claim, link } = await setUp();
+    const podcast = await list(ownedBy('tides@example.org'));
+    await follow(bob, 'program', podcast);
+    await block(ada, 'user', bob);
+
+    await claim(ada, podcast);
+    bodyOf(await site.guest.post((await link()).path));
+
+    const seen = bodyOf(await bob.get(`/api/programs/${podcast.id}`));
+    expect(seen).toMatchObject({ is_followed: false, follower_count: 0 });
   });
 
   test('ends with a newer link, a new address in the feed, or a week', async () => {

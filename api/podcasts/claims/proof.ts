@@ -1,4 +1,5 @@
 // Either proof gives the show to the member who asked, whoever presents it.
+import { dropBlockedFollowers } from '../../community/index.ts';
 import type { Database } from '../../platform/database/index.ts';
 import { invalid, notFound, Problem } from '../../platform/http/problem.ts';
 import type { Viewer } from '../../platform/http/route.ts';
@@ -61,6 +62,7 @@ const grant = (db: Database, claim: ClaimRow, program_id: string, proved_url: st
       .deleteFrom('podcast_claims')
       .where((eb) => eb('id', '=', claimId).or('podcast_id', '=', program_id))
       .execute();
+    await dropBlockedFollowers(trx, program_id);
     await touchProgram(trx, program_id);
     return { program_id };
   });

@@ -91,7 +91,7 @@ const STATEMENTS = `
     closed_at bigint,
     unique (reporter_id, target_type, target_id)
   );
-  create index reports_newest on reports (created_at, id)
+  create index reports_open on reports (created_at, id) where closed_at is null
 `;
 
 export const up = (db: Kysely<unknown>) => runStatements(db, STATEMENTS);
