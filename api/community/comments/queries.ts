@@ -14,7 +14,7 @@ const REPLIES_IN_LISTS = 3;
 
 type Row = Selectable<Tables['comments']>;
 
-const eb = expressionBuilder<Tables, never>();
+const eb = expressionBuilder<Tables>();
 
 /** Whether the author in that column is neither suspended nor blocked by `blocker`. */
 const isShown = (blocker: Viewer | null, author: 'comments.author_id' | 'reply.author_id') =>
@@ -81,11 +81,12 @@ export async function listThreads(
     .select(isShown(blocker, 'comments.author_id').as('is_shown'))
     .where('episode_id', '=', episodeId)
     .where('parent_id', 'is', null)
-    .where(({ or, exists, selectFrom }) =>
-      or([
+    .where((thread) =>
+      thread.or([
         isShown(blocker, 'comments.author_id'),
-        exists(
-          selectFrom('comments as reply')
+        thread.exists(
+          thread
+            .selectFrom('comments as reply')
             .select('reply.id')
             .whereRef('reply.parent_id', '=', 'comments.id')
             .where(isShown(blocker, 'reply.author_id')),
