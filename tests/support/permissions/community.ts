@@ -1,7 +1,7 @@
 import { bodyOf } from '../api.ts';
 import { block, comment, follow } from '../notifications.ts';
 import { episodeReads } from './episodes.ts';
-import { admins, anyone, members, personal, row, team, unlisted } from './row.ts';
+import { admins, anyone, members, personal, row, team, unlisted, hidden } from './row.ts';
 import { UNRELEASED } from './stage.ts';
 
 const about = (name: string) => (scene) => ({ query: { user_id: scene[name].id } });
@@ -34,6 +34,9 @@ export const community = [
   row('GET /api/programs/{id}/followers: suspended', unlisted(), ({ suspended }) => suspended),
   row('GET /api/relation', members(), ({ program }) => ({ query: target('program', program) })),
   row('POST /api/relation', members(), ({ bystander }) => ({ body: target('user', bystander) })),
+  row('POST /api/relation: suspended', hidden(), ({ suspended }) => ({
+    body: target('program', suspended),
+  })),
   row('POST /api/relation/remove', members(), ({ bystander }) => ({
     body: target('user', bystander),
   })),
@@ -45,11 +48,15 @@ export const community = [
 
   ...episodeReads('GET /api/episodes/{id}/likes'),
   row('POST /api/like', members(), ({ episode }) => ({ body: { episode_id: episode.id } })),
+  row('POST /api/like: a draft', hidden(), ({ draft }) => ({ body: { episode_id: draft.id } })),
   row('POST /api/unlike', members(), ({ episode }) => ({ body: { episode_id: episode.id } })),
 
   ...episodeReads('GET /api/comments/{id}'),
   row('POST /api/comments', members(201), ({ episode }) => ({
     body: { episode_id: episode.id, body: 'Hello' },
+  })),
+  row('POST /api/comments: a draft', hidden(201), ({ draft }) => ({
+    body: { episode_id: draft.id, body: 'Hello' },
   })),
   row("DELETE /api/comments/{id}: someone else's", team(204), async ({ bystander, episode }) => ({
     id: (await comment(bystander, episode, 'Hello')).id,
@@ -77,7 +84,7 @@ export const community = [
   row('POST /api/reports', members(201), ({ episode }) => ({
     body: complaint('episode', episode),
   })),
-  row('POST /api/reports: a draft', [401, 404, 201, 201, 201], ({ draft }) => ({
+  row('POST /api/reports: a draft', hidden(201), ({ draft }) => ({
     body: complaint('episode', draft),
   })),
   row('GET /api/admin/reports', admins()),

@@ -1,6 +1,6 @@
 import { bodyOf, upload } from '../api.ts';
 import { episodesOf } from '../feed-host.ts';
-import { anyone, members, personal, row, team, unlisted } from './row.ts';
+import { anyone, members, personal, row, team, unlisted, hidden } from './row.ts';
 import { UNRELEASED } from './stage.ts';
 
 const TUS = { 'tus-resumable': '1.0.0' };
@@ -70,13 +70,13 @@ export const episodes = [
   })),
   row('POST /api/episodes/preview', members(), () => ({ body: { description: '*Hello*' } })),
   row('POST /api/episodes/update', team(), ({ episode: { id } }) => ({ body: { id, number: 2 } })),
-  row('POST /api/episodes/update: a draft', [401, 404, 200, 200, 200], ({ draft: { id } }) => ({
+  row('POST /api/episodes/update: a draft', hidden(), ({ draft: { id } }) => ({
     body: { id, number: 2 },
   })),
   row('POST /api/episodes/delete', team(204), async ({ newEpisode }) => ({
     body: { id: (await newEpisode()).id },
   })),
-  row('POST /api/episodes/delete: a draft', [401, 404, 204, 204, 204], async ({ newEpisode }) => ({
+  row('POST /api/episodes/delete: a draft', hidden(204), async ({ newEpisode }) => ({
     body: { id: (await newEpisode({ title: UNRELEASED, status: 'draft' })).id },
   })),
 

@@ -1,7 +1,7 @@
 import { bodyOf } from '../api.ts';
 import { eventually } from '../live.ts';
 import { mp3Stream } from '../streams.ts';
-import { admins, anyone, owners, personal, row, team, unlisted } from './row.ts';
+import { admins, anyone, owners, personal, row, team, unlisted, hidden } from './row.ts';
 import { SCHEDULE } from './stage.ts';
 
 const SOUND = mp3Stream({ seconds: 1 });
@@ -86,5 +86,5 @@ export const live = [
   })),
   row('GET /api/programs/{id}/recording/status', team(), ofProgram),
   row('GET /api/episodes/{id}/recording', team(), ({ episode }) => episode),
-  row('GET /api/episodes/{id}/recording: a draft', [401, 404, 200, 200, 200], ({ draft }) => draft),
+  row('GET /api/episodes/{id}/recording: a draft', hidden(), ({ draft }) => draft),
 ];

@@ -1,5 +1,5 @@
 import { bodyOf } from '../api.ts';
-import { admins, anyone, members, owners, row, team, unlisted } from './row.ts';
+import { admins, anyone, members, owners, row, team, unlisted, hidden } from './row.ts';
 
 const ofProgram = ({ program }) => program;
 const ofSuspended = ({ suspended }) => suspended;
@@ -34,7 +34,7 @@ export const programs = [
   })),
 
   row('GET /api/programs/{id}/team', team(), ofProgram),
-  row('GET /api/programs/{id}/team: suspended', [401, 404, 200, 200, 200], ofSuspended),
+  row('GET /api/programs/{id}/team: suspended', hidden(), ofSuspended),
   row('DELETE /api/programs/{id}/team/{user_id}: another host', owners(204), async (scene) => {
     const other = await scene.newMemberAs('host');
     return { id: scene.program.id, user_id: other.id };

@@ -15,6 +15,8 @@ export const owners = (ok = 200): Statuses => [401, 403, 403, ok, ok];
 export const admins = (ok = 200): Statuses => [401, 403, 403, 403, ok];
 /** What is not public is missing, to all but its team and the admins. */
 export const unlisted = (ok = 200): Statuses => [404, 404, ok, ok, ok];
+/** The same, for a call that needs a login. */
+export const hidden = (ok = 200): Statuses => [401, 404, ok, ok, ok];
 /** The owner's personal things are missing to everyone else, admins too. */
 export const personal = (ok = 200): Statuses => [401, 404, 404, ok, 404];
 
