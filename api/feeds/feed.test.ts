@@ -1,3 +1,4 @@
+import { decodeHTMLStrict } from 'entities';
 import * as fc from 'fast-check';
 import { XMLParser, XMLValidator } from 'fast-xml-parser';
 import { expect, test } from 'vitest';
@@ -184,9 +185,11 @@ test('whatever a creator types, the feed is well formed and says the same', asyn
         await change('programs', program_id),
         await change('episodes', id),
       ];
-      expect((await readFeed(site, program_id)).channel).toMatchObject({
+      const { channel } = await readFeed(site, program_id);
+      expect(channel.description).not.toMatch(/<[a-z/!?]/i);
+      expect(decodeHTMLStrict(channel.description)).toBe(program.description);
+      expect(channel).toMatchObject({
         title: program.title,
-        description: program.description,
         item: [{ title: episode.title, description: episode.description_html }],
       });
     }),

@@ -6,6 +6,10 @@ import type { FeedDetails } from '../details.ts';
 import { xmlDocument } from '../xml.ts';
 import { fitsDescription, MAX_DESCRIPTION_BYTES, personTag, rfc2822 } from './common.ts';
 
+/** Some apps read it as HTML and some as text, so only what HTML would act on is escaped. */
+const harmlessAsHtml = (text: string) =>
+  text.replace(/&(?=#\d|#x|\w+;)/gi, '&amp;').replace(/<(?=[a-z/!?])/gi, '&lt;');
+
 interface Show {
   site: { url: string; name: string };
   program: Program;
@@ -57,7 +61,7 @@ function channel({ site, program, details, email, hasMovedHere, onAir }: Show) {
     title: program.title,
     link,
     // Directories refuse a feed with no description.
-    description: shortened(program.description || program.title),
+    description: shortened(harmlessAsHtml(program.description || program.title)),
     language: program.language,
     copyright: details.copyright ?? undefined,
     generator: 'Skywave',
