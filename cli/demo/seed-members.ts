@@ -27,7 +27,6 @@ export async function seedMembers(backend: Backend, creators: Iterable<SampleMem
   const clients = new Map([[ADMIN, admin]]);
 
   for (const creator of creators) {
-    
     await guest.post('/register', registrationOf(creator));
     // Confirmed before any job runs, so that no mail is written.
     await admin.post(`/admin/users/${creator.handle}`, { email_verified: true });
