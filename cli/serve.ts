@@ -44,7 +44,11 @@ export async function serve(config: Config, { roles, prepare }: Options) {
 
   const ownApi = roles.includes('api') ? backend : undefined;
   const api = ownApi ? localApi(ownApi) : pages && remoteApi(config.apiUrl ?? '', log);
-  const server = api && (await listen(config, frontDoor({ config, log, api, pages })));
+  const door = api && frontDoor({ config, log, api, pages });
+  // Requests wait for the rest of the start, so that any answer means that the site is ready.
+  const started = Promise.withResolvers<undefined>();
+  const server =
+    door && (await listen(config, (...call) => void started.promise.then(() => door(...call))));
   // Only once the port is ours: a second start by mistake must not end the first one's broadcasts.
   const liveNote = ownApi && roles.includes('live') ? await openLive(ownApi) : undefined;
   const banner = api
@@ -58,5 +62,6 @@ export async function serve(config: Config, { roles, prepare }: Options) {
     await server?.close();
     await backend?.close();
   });
+  started.resolve(undefined);
   console.log(banner);
 }

@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { join } from 'node:path';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { scratchFolder } from '../support/api.ts';
 import { freePort } from '../support/postgres-cluster.ts';
 
@@ -34,6 +34,14 @@ test('an operator starts the API, gets a set-up link, and stops it cleanly', asy
     .match(/^\{.*/gm)
     .map((line) => JSON.parse(line));
   expect(logged).toContainEqual(expect.objectContaining({ path: '/api/health', status: 200 }));
+});
+
+test('the first answer comes only once the admin from the settings exists', async () => {
+  const PORT = String(await freePort());
+  await startApi({ PORT, ADMIN_EMAIL: 'admin@example.org', ADMIN_PASSWORD: 'a long password' });
+  const ask = async () => (await fetch(`http://127.0.0.1:${PORT}/api/site`)).json();
+
+  expect((await vi.waitFor(ask, { timeout: 25_000, interval: 1 })).needs_setup).toBe(false);
 });
 
 test('a wrong setting ends the start with a sentence and no stack trace', async () => {
