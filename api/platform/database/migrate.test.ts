@@ -1,7 +1,10 @@
 import { sql } from 'kysely';
 import { expect, test } from 'vitest';
-import { openSite } from '../../../tests/support/api.ts';
+import { captureLog, openSite, scratchFolder, titlesOf } from '../../../tests/support/api.ts';
+import { parseConfig } from '../config.ts';
+import { openDatabase } from './index.ts';
 import { migrate, MIGRATIONS } from './migrate.ts';
+import { runStatements } from './statements.ts';
 
 const withLater = (...statements) => ({
   ...MIGRATIONS,
@@ -41,4 +44,25 @@ test('an older Skywave refuses a database that a newer one has migrated', async 
   await newer.close();
 
   await expect(openSite(newer.settings)).rejects.toThrow(/cannot be opened.*9999-later/);
+});
+
+test('an episode from before podcasts keeps its audio, and is found by search', async () => {
+  const settings = { DATA_DIR: await scratchFolder() };
+  const old = openDatabase(parseConfig(settings), captureLog().log);
+  await migrate(old, Object.fromEntries(Object.entries(MIGRATIONS).slice(0, 5)));
+  await runStatements(
+    old,
+    `insert into images values ('c', '#000000', 1, 0);
+    insert into programs values ('p', 'g', 'hosted', 'Tides', '', 'Arts', 'en', 0, 'c', 'active', null, 0, 1, 1);
+    insert into episodes (id, guid, program_id, title, description, description_html, summary,
+      explicit, audio_id, status, published_at, created_at, updated_at)
+      values ('e', 'g', 'p', 'Slack Water', '', '', '', 0, 'a', 'published', 1, 1, 1);
+    insert into audio_assets values ('a', 'e', null, 'mp3', 100, 2, 1)`,
+  );
+  await old.destroy();
+
+  const { guest } = await openSite(settings);
+
+  expect((await guest.get('/api/episodes/e')).body.audio_path).toBe('/media/e/a.mp3');
+  expect(titlesOf(await guest.get('/api/search?q=slack'))).toEqual(['Slack Water']);
 });
