@@ -57,13 +57,23 @@ const copyArt: Copy = async (platform, item, signal) => {
     .select('episodes.cover_id')
     .where('podcast_id', '=', item.podcast_id)
     .where('stored_art_url', '=', url)
+    .whereRef('stored_cover_id', '=', 'episodes.cover_id')
     .executeTakeFirst();
   const coverId = twin?.cover_id ?? (await fetchCover(platform, url, signal));
-  await record(platform.db, item, { stored_art_url: url }, async (trx) => {
-    const episode = trx.updateTable('episodes').where('id', '=', item.episode_id);
-    await episode.set({ cover_id: coverId }).execute();
-    await keepCover(trx, coverId);
-  });
+  await record(
+    platform.db,
+    item,
+    { stored_art_url: url, stored_cover_id: coverId },
+    async (trx) => {
+      await trx
+        .updateTable('episodes')
+        .set({ cover_id: coverId })
+        .where('id', '=', item.episode_id)
+        .where((eb) => eb('cover_id', 'is', null).or('cover_id', '=', item.stored_cover_id ?? ''))
+        .execute();
+      await keepCover(trx, coverId);
+    },
+  );
 };
 
 const copyChapters: Copy = async (platform, item, signal) => {

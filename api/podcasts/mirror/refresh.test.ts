@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { bodyOf } from '../../../tests/support/api.ts';
+import { bodyOf, picture } from '../../../tests/support/api.ts';
 import { episodesOf, item, registerFeed, rss } from '../../../tests/support/feed-host.ts';
 import { openPodcastSite } from '../../../tests/support/podcasts.ts';
 
@@ -107,6 +107,22 @@ describe('refreshing', () => {
     host.serve('/2', rss({ items: TWO }));
 
     expect((await after(6, podcast)).program.episode_count).toBe(3);
+  });
+
+  test("a cover uploaded here stays, and goes to no other episode with the feed's picture", async () => {
+    const { site, admin, host, list, publish, after } = await openPodcastSite();
+    const cover = await picture(64).png().toBuffer();
+    const art = (path) => `<itunes:image href="${host.serve(path, cover)}"/>`;
+    const podcast = await list({ items: [item({ tags: art('/a') })] });
+    await site.worker.drain();
+    const [{ id }] = await episodesOf(site.guest, podcast.id);
+    const own = bodyOf(await admin.post('/api/episodes/update', { id, cover })).cover.url;
+
+    publish({ items: [item({ title: 'Two', tags: art('/a') }), item({ tags: art('/b') })] });
+    await after(61, podcast);
+
+    const [two, pilot] = await episodesOf(site.guest, podcast.id);
+    expect([two.has_own_cover, two.cover.url === own, pilot.cover.url]).toEqual([true, false, own]);
   });
 
   test('leaves a suspended podcast alone', async () => {

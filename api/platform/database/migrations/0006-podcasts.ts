@@ -74,6 +74,7 @@ const STATEMENTS = `
     fingerprint text not null,
     art_url text,
     stored_art_url text,
+    stored_cover_id text,
     chapters_url text,
     stored_chapters_url text,
     extras_due_at bigint,

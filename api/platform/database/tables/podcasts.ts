@@ -40,6 +40,8 @@ export interface PodcastsTables {
     fingerprint: string;
     art_url: string | null;
     stored_art_url: string | null;
+    /** The copy of that picture. An episode with another cover got it from its owner. */
+    stored_cover_id: string | null;
     chapters_url: string | null;
     stored_chapters_url: string | null;
     extras_due_at: number | null;
