@@ -70,7 +70,7 @@ document.addEventListener('input', ({ target }) => {
 });
 
 document.addEventListener('keydown', (event) => {
-  // eslint-disable-next-line @typescript-eslint/no-deprecated
+  // eslint-disable-next-line @typescript-eslint/no-deprecated -- only this tells the key that ends a composition in Safari
   if (event.isComposing || event.keyCode === IME_KEY_CODE) return;
   if (isBox(event.target) && handleKey(event.target, event.key)) event.preventDefault();
 });
