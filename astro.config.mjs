@@ -82,7 +82,7 @@ export default defineConfig({
         '@nanostores/react',
         'ofetch',
         'tus-js-client',
-        ...['core', 'dropzone', 'form', 'hooks'].map((name) => `@mantine/${name}`),
+        ...['charts', 'core', 'dropzone', 'form', 'hooks'].map((name) => `@mantine/${name}`),
       ],
     },
     server: { watch: { ignored: ['**/data/**', '**/demo-data/**', '**/.cache/**'] } },

@@ -1,6 +1,9 @@
 import { accounts, authenticate } from '../api/accounts/index.ts';
 import { admin } from '../api/admin/index.ts';
+import { analytics } from '../api/analytics/index.ts';
 import { community } from '../api/community/index.ts';
+import { dashboard } from '../api/dashboard/index.ts';
+import { embeds } from '../api/embeds/index.ts';
 import { episodes } from '../api/episodes/index.ts';
 import { createFeeds } from '../api/feeds/index.ts';
 import { createLive } from '../api/live/index.ts';
@@ -8,6 +11,7 @@ import { media } from '../api/media/index.ts';
 import { moveIn } from '../api/move-in/index.ts';
 import { moveOut } from '../api/move-out/index.ts';
 import { notifications } from '../api/notifications/index.ts';
+import { operations } from '../api/operations/index.ts';
 import { personalData } from '../api/personal-data/index.ts';
 import type { Config } from '../api/platform/config.ts';
 import { createApp } from '../api/platform/http/app.ts';
@@ -17,6 +21,7 @@ import type { Log } from '../api/platform/log.ts';
 import { sweepRateLimits } from '../api/platform/rate-limits.ts';
 import { podcasts } from '../api/podcasts/index.ts';
 import { posts } from '../api/posts/index.ts';
+import { processing } from '../api/processing/index.ts';
 import { programs } from '../api/programs/index.ts';
 import { recordings } from '../api/recordings/index.ts';
 import { schedule } from '../api/schedule/index.ts';
@@ -36,6 +41,7 @@ export async function openBackend(config: Config, log: Log) {
     programs,
     teams,
     episodes,
+    processing,
     schedule,
     recordings,
     live.feature,
@@ -48,8 +54,12 @@ export async function openBackend(config: Config, log: Log) {
     timeline,
     notifications,
     search,
+    embeds,
+    analytics,
+    dashboard,
     personalData,
     admin,
+    operations,
   ];
   const jobs = [sweepRateLimits, ...features.flatMap((feature) => feature.jobs ?? [])];
   const worker = await createWorker(platform, jobs);

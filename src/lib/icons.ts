@@ -1,4 +1,15 @@
 // Tabler Icons (MIT).
+import ascending from '@tabler/icons/outline/arrow-up.svg?raw';
+import descending from '@tabler/icons/outline/arrow-down.svg?raw';
+import chart from '@tabler/icons/outline/chart-bar.svg?raw';
+import code from '@tabler/icons/outline/code.svg?raw';
+import storage from '@tabler/icons/outline/database.svg?raw';
+import history from '@tabler/icons/outline/history.svg?raw';
+import chapters from '@tabler/icons/outline/list-numbers.svg?raw';
+import trim from '@tabler/icons/outline/scissors.svg?raw';
+import share from '@tabler/icons/outline/share-2.svg?raw';
+import admin from '@tabler/icons/outline/shield.svg?raw';
+import sound from '@tabler/icons/outline/wave-sine.svg?raw';
 import liked from '@tabler/icons/filled/heart.svg?raw';
 import post from '@tabler/icons/outline/article.svg?raw';
 import block from '@tabler/icons/outline/ban.svg?raw';
@@ -62,6 +73,7 @@ const FILES = {
   person, picture, play, plus, programs, record, refresh, right, signOut, studio, success,
   transcript, trash, up, upload, volume, warning,
   announcement, bell, block, check, comment, flag, like, liked, more, post, search, settings,
+  admin, ascending, chapters, chart, code, descending, history, share, sound, storage, trim,
 };
 
 export type IconName = keyof typeof FILES;

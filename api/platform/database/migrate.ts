@@ -12,6 +12,11 @@ import * as community from './migrations/0009-community.ts';
 import * as search from './migrations/0010-search.ts';
 import * as notifications from './migrations/0011-notifications.ts';
 import * as accountChanges from './migrations/0012-account-changes.ts';
+import * as processing from './migrations/0013-processing.ts';
+import * as spokenWords from './migrations/0014-spoken-words.ts';
+import * as analytics from './migrations/0015-analytics.ts';
+import * as admin from './migrations/0016-admin.ts';
+import * as siteSettings from './migrations/0017-site-settings.ts';
 
 /** Applied in the order of their names. A released migration never changes. */
 export const MIGRATIONS: Record<string, Migration> = {
@@ -27,6 +32,11 @@ export const MIGRATIONS: Record<string, Migration> = {
   '0010-search': search,
   '0011-notifications': notifications,
   '0012-account-changes': accountChanges,
+  '0013-processing': processing,
+  '0014-spoken-words': spokenWords,
+  '0015-analytics': analytics,
+  '0016-admin': admin,
+  '0017-site-settings': siteSettings,
 };
 
 /** Applies what is missing, all or nothing, and gives the names applied. */

@@ -2,12 +2,15 @@
 // flags as 0 or 1.
 import type { Generated } from 'kysely';
 import type { AccountChangesTables } from './tables/account-changes.ts';
+import type { AdminTables } from './tables/admin.ts';
+import type { AnalyticsTables } from './tables/analytics.ts';
 import type { CommunityTables } from './tables/community.ts';
 import type { LiveTables } from './tables/live.ts';
 import type { MoveInTables } from './tables/move-in.ts';
 import type { MoveOutTables } from './tables/move-out.ts';
 import type { NotificationsTables } from './tables/notifications.ts';
 import type { PodcastsTables } from './tables/podcasts.ts';
+import type { ProcessingTables } from './tables/processing.ts';
 import type { RecordingsTables } from './tables/recordings.ts';
 import type { ScheduleTables } from './tables/schedule.ts';
 import type { SearchTables } from './tables/search.ts';
@@ -33,7 +36,10 @@ export interface Tables
     CommunityTables,
     SearchTables,
     NotificationsTables,
-    AccountChangesTables {
+    AccountChangesTables,
+    ProcessingTables,
+    AnalyticsTables,
+    AdminTables {
   site: {
     id: 1;
     name: string;
@@ -169,6 +175,8 @@ export interface Tables
     uploader_id: string | null;
     format: 'mp3' | 'm4a' | 'wav' | 'ogg';
     size_bytes: number;
+    /** What comes before the first sound: tags, art and an index. */
+    header_bytes: Generated<number>;
     duration_seconds: number;
     created_at: number;
   };

@@ -28,6 +28,10 @@ export function sqliteDialect(path: string): Dialect {
   file.pragma('journal_mode = WAL');
   file.pragma('synchronous = FULL');
   file.pragma('foreign_keys = ON');
+  // SQLite's own knows only ASCII. No index may use it, or other programs could not write the file.
+  file.function('lower', { deterministic: true }, (text: unknown) =>
+    typeof text === 'string' ? text.toLowerCase() : text,
+  );
 
   const statements = new LRUCache<string, Sqlite.Statement>({
     max: 500,

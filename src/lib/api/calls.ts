@@ -1,3 +1,9 @@
+import { adminCalls } from './calls/admin.ts';
+import { analyticsCalls } from './calls/analytics.ts';
+import { chaptersCalls } from './calls/chapters.ts';
+import { dashboardCalls } from './calls/dashboard.ts';
+import { operationsCalls } from './calls/operations.ts';
+import { processingCalls } from './calls/processing.ts';
 import { teamsCalls } from './calls/teams.ts';
 import { scheduleCalls } from './calls/schedule.ts';
 import { liveCalls } from './calls/live.ts';
@@ -102,6 +108,12 @@ export function createApi(transport: Transport) {
     notifications: notificationsCalls(client),
     search: searchCalls(client),
     settings: settingsCalls(client),
+    processing: processingCalls(client),
+    chapters: chaptersCalls(client),
+    analytics: analyticsCalls(client),
+    dashboard: dashboardCalls(client),
+    admin: adminCalls(client),
+    operations: operationsCalls(client),
     uploads: {
       finish: (id: string) => post<Upload>(`/uploads/resumable/${segment(id)}/finish`),
       cancel: (id: string) => remove(`/uploads/${segment(id)}`),
