@@ -52,6 +52,7 @@ export const storeAsset = async (
   id,
   episode_id: null,
   uploader_id: null,
+  header_bytes: 0,
   format,
   size_bytes: await storage.put(audioKey(id), createReadStream(path)),
   duration_seconds: durationSeconds,
