@@ -1,7 +1,6 @@
-import { Button, Modal } from '@mantine/core';
+import { Button } from '@mantine/core';
 import { useState, type ReactNode } from 'react';
-import { faultsOf } from '../../lib/forms/faults.ts';
-import { Alert } from './Alert.tsx';
+import { ConfirmDialog } from '../tables/ConfirmDialog.tsx';
 
 interface Props {
   label: string;
@@ -11,44 +10,25 @@ interface Props {
 }
 
 export function DeleteButton({ label, children, onConfirm }: Props) {
-  const [step, setStep] = useState<'closed' | 'asking' | 'deleting'>('closed');
-  const [message, setMessage] = useState<string>();
-
-  function confirm() {
-    setStep('deleting');
-    onConfirm().catch((error: unknown) => {
-      setStep('asking');
-      setMessage(faultsOf(error, []).message);
-    });
-  }
+  const [isAsking, setIsAsking] = useState(false);
 
   return (
     <>
-      <Button variant="caution" onClick={() => setStep('asking')}>
+      <Button variant="caution" onClick={() => setIsAsking(true)}>
         {label}
       </Button>
-      <Modal
-        opened={step !== 'closed'}
-        onClose={() => setStep('closed')}
-        title={`${label}?`}
-        withCloseButton={false}
-        centered
-        radius="lg"
-        padding="lg"
-      >
-        <div className="stack">
+      {isAsking && (
+        <ConfirmDialog
+          title={`${label}?`}
+          confirmLabel="Delete for good"
+          cancelLabel="Keep it"
+          isDanger
+          onConfirm={onConfirm}
+          onClose={() => setIsAsking(false)}
+        >
           <p>{children} This cannot be undone.</p>
-          {message && <Alert tone="error">{message}</Alert>}
-          <div className="row">
-            <Button variant="light" data-autofocus onClick={() => setStep('closed')}>
-              Keep it
-            </Button>
-            <Button variant="danger" loading={step === 'deleting'} onClick={confirm}>
-              Delete for good
-            </Button>
-          </div>
-        </div>
-      </Modal>
+        </ConfirmDialog>
+      )}
     </>
   );
 }

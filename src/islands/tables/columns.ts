@@ -1,0 +1,21 @@
+import type { ReactNode } from 'react';
+
+export interface Column<Row> {
+  label: string;
+  cell: (row: Row) => ReactNode;
+  /** The API's name for sorting by it. */
+  sort?: string;
+  /** Text sorts from A at first, dates and numbers from the highest. Numbers align right. */
+  type?: 'text' | 'date' | 'number';
+}
+
+export interface Filter {
+  /** The API's parameter. */
+  name: string;
+  label: string;
+  /** The one with a blank value filters nothing. */
+  options: { value: string; label: string }[];
+}
+
+export const firstOrderOf = ({ type = 'text' }: Pick<Column<never>, 'type'>) =>
+  type === 'text' ? 'asc' : 'desc';
