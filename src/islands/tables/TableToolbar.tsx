@@ -26,7 +26,7 @@ export function TableToolbar<Row>({
   const sorts = columns.flatMap(({ sort, label, type = 'text' }) =>
     Object.entries(sort ? ORDERS[type] : {}).map(([order, words]) => ({
       value: `${sort ?? ''} ${order}`,
-      label: `${label}, ${String(words)}`,
+      label: `${label}, ${words}`,
     })),
   );
 

@@ -36,7 +36,7 @@ export function useTable<Row>(
   const key = JSON.stringify([{ ...query, q }, loads]);
 
   function choose(changes: TableQuery) {
-    const next = { ...chosen, cursor: undefined, ...changes };
+    const next: TableQuery = { ...chosen, cursor: undefined, ...changes };
     setChosen(next);
     const address = new URL(location.href);
     const kept = Object.entries(next).filter(
