@@ -5,12 +5,16 @@ import { defineConfig } from 'astro/config';
 import { build } from 'rolldown';
 
 // What must run before the first paint is inlined in every page, so the policy needs its hash.
-const { output } = await build({
-  input: 'src/lib/page/early.ts',
-  output: { format: 'iife', minify: true },
-  write: false,
-});
-const earlyScript = output[0].code.trim();
+/** @param {string} input */
+async function inlineScript(input) {
+  const { output } = await build({ input, output: { format: 'iife', minify: true }, write: false });
+  return output[0].code.trim();
+}
+const earlyScript = await inlineScript('src/lib/page/early.ts');
+const embedScript = await inlineScript('src/lib/embed/early.ts');
+
+/** @type {(script: string) => `sha256-${string}`} */
+const hashOf = (script) => `sha256-${createHash('sha256').update(script).digest('base64')}`;
 
 /** @type {import('astro').AstroIntegration} */
 const directives = {
@@ -59,13 +63,16 @@ export default defineConfig({
         "frame-ancestors 'none'",
       ],
       scriptDirective: {
-        hashes: [`sha256-${createHash('sha256').update(earlyScript).digest('base64')}`],
+        hashes: [earlyScript, embedScript].map(hashOf),
       },
       styleDirective: { resources: ["'self'", "'unsafe-inline'"] },
     },
   },
   vite: {
-    define: { EARLY_SCRIPT: JSON.stringify(earlyScript) },
+    define: {
+      EARLY_SCRIPT: JSON.stringify(earlyScript),
+      EMBED_SCRIPT: JSON.stringify(embedScript),
+    },
     // A script that Astro inlines runs into the policy after a client-side navigation.
     build: { assetsInlineLimit: 0 },
     environments: {

@@ -1,4 +1,5 @@
 declare const EARLY_SCRIPT: string;
+declare const EMBED_SCRIPT: string;
 
 declare namespace App {
   interface Locals {

@@ -1,6 +1,7 @@
 import type { APIContext, MiddlewareNext } from 'astro';
 import { defineMiddleware } from 'astro:middleware';
 import { ApiError } from './lib/api/error.ts';
+import { allowFraming, isEmbed } from './lib/server/embeds.ts';
 import { GUARDS, judge } from './lib/server/guards.ts';
 import { createPageCache } from './lib/server/page-cache.ts';
 import { readPostedForm } from './lib/server/posted-form.ts';
@@ -71,6 +72,8 @@ export const onRequest = defineMiddleware(async (context, next) => {
       errorPage(context, error),
     );
   }
+
+  if (isEmbed(context.routePattern) && !locals.failure) allowFraming(response);
 
   const cookies = locals.apiCookies.splice(0);
   for (const cookie of cookies) response.headers.append('set-cookie', cookie);

@@ -37,6 +37,8 @@ export async function loadBuiltPages(): Promise<Pages> {
     extensions: [],
     setHeaders(response, path) {
       const isHashed = path.startsWith('/_astro/');
+      // An embed in a sandboxed frame has no origin, so its scripts are cross-origin requests.
+      if (isHashed) response.setHeader('access-control-allow-origin', '*');
       response.setHeader(
         'cache-control',
         isHashed ? 'public, max-age=31536000, immutable' : 'public, max-age=86400',

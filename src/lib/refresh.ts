@@ -29,7 +29,7 @@ async function refresh(region: HTMLElement) {
 
 function refreshAll() {
   if (document.hidden) return;
-  for (const region of document.querySelectorAll<HTMLElement>('[data-refresh]')) {
+  for (const region of document.querySelectorAll<HTMLElement>('[data-refresh]:not([data-held])')) {
     // What is shown stays until the network is back.
     refresh(region).catch(() => undefined);
   }

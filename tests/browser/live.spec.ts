@@ -1,22 +1,9 @@
-import { connect } from 'node:net';
 import { bodyOf } from '../support/api-caller.ts';
 import { createProgram } from '../support/api-content.ts';
+import { broadcast } from '../support/encoder.ts';
 import { ADMIN } from '../support/server.ts';
-import { adtsStream, mp3Stream } from '../support/streams.ts';
+import { adtsStream } from '../support/streams.ts';
 import { actAs, expect, expectSound, fillIn, hurryUntilVisible, press, test } from './fixtures.ts';
-
-/** An encoder that is four seconds into its show, and goes on in real time. */
-function broadcast({ port, mount, password }, stream = mp3Stream) {
-  const socket = connect(Number(port), '127.0.0.1')
-    .on('error', () => undefined)
-    .resume();
-  socket.write(
-    `PUT ${mount} HTTP/1.1\r\nAuthorization: Basic ${btoa(`source:${password}`)}\r\n\r\n`,
-  );
-  socket.write(stream({ seconds: 4 }));
-  const pace = setInterval(() => socket.write(stream({ seconds: 0.5 })), 500).unref();
-  return socket.on('close', () => clearInterval(pace));
-}
 
 test('a host sets up an encoder, a listener hears it, and the team stops it', async ({
   page,

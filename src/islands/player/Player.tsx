@@ -9,26 +9,15 @@ import {
   $track,
   isActive,
   SKIP_SECONDS,
-  type Status,
 } from '../../lib/player/state.ts';
-import { isLive, isOutside, pageOf, type Track } from '../../lib/player/track.ts';
+import { isLive, pageOf, type Track } from '../../lib/player/track.ts';
+import { troubleOf } from '../../lib/player/troubles.ts';
 import { Icon } from '../Icon.tsx';
 import { IconButton } from './IconButton.tsx';
 import './player.css';
 import { SeekBar } from './SeekBar.tsx';
 import { SpeedPicker, VolumeControl } from './SoundSettings.tsx';
 import { useBroadcast } from './useBroadcast.ts';
-
-const TROUBLES: Partial<Record<Status, string>> = {
-  loading: 'Loading…',
-  reconnecting: 'Reconnecting…',
-  failed: 'This audio cannot be played',
-};
-
-// A live stream more often stops at its source than at the listener's end.
-const LIVE_TROUBLES = { ...TROUBLES, reconnecting: 'Waiting for the stream…', failed: 'Off air' };
-
-const OUTSIDE_TROUBLES = { ...TROUBLES, failed: 'Not available from its host' };
 
 function copyLinkToMoment(track: Track) {
   const link = `${location.origin}${pageOf(track)}?t=${Math.floor($positionSeconds.get())}`;
@@ -43,7 +32,7 @@ export default function Player() {
   if (!track) return <></>;
 
   const live = isLive(track);
-  const trouble = (live ? LIVE_TROUBLES : isOutside(track) ? OUTSIDE_TROUBLES : TROUBLES)[status];
+  const trouble = troubleOf(track, status);
 
   return (
     <section className="player" aria-label="Player" data-expanded={expanded}>

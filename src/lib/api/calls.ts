@@ -14,6 +14,7 @@ import { postsCalls } from './calls/posts.ts';
 import { searchCalls } from './calls/search.ts';
 import { settingsCalls } from './calls/settings.ts';
 import { timelineCalls } from './calls/timeline.ts';
+import { embedsCalls } from './calls/embeds.ts';
 import { feedsCalls } from './calls/feeds.ts';
 import { moveInCalls } from './calls/move-in.ts';
 import { moveOutCalls } from './calls/move-out.ts';
@@ -98,6 +99,7 @@ export function createApi(transport: Transport) {
     live: liveCalls(client),
     recordings: recordingsCalls(client),
     transcripts: transcriptsCalls(client),
+    embeds: embedsCalls(client),
     feeds: feedsCalls(client),
     podcasts: podcastsCalls(client),
     moveIn: moveInCalls(client),

@@ -21,6 +21,9 @@ export function startControls() {
 
     const path = target.closest<HTMLElement>('[data-copy]')?.dataset.copy;
     if (path) void copyText(new URL(path, location.href).href, 'Link copied');
+    const shared = target.closest<HTMLElement>('[data-share]')?.dataset.share;
+    // It rejects when the sheet is dismissed.
+    if (shared) navigator.share({ title: document.title, url: shared }).catch(() => undefined);
     const text = target.closest<HTMLElement>('[data-copy-text]')?.dataset.copyText;
     if (text) void copyText(text, 'Copied');
   });

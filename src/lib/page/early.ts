@@ -1,6 +1,6 @@
 // Inlined in the head of every page, for what cannot wait for a download.
 import { readSaved } from '../device-storage.ts';
-import { playButtonAt, startBeforeEngine } from '../player/first-tap.ts';
+import { listenForFirstTap } from '../player/first-tap.ts';
 import { applyTheme, savedTheme } from '../theme/choice.ts';
 
 const root = document.documentElement;
@@ -8,10 +8,9 @@ root.dataset.scripted = '';
 root.dataset.drawer = readSaved('drawer') ?? '';
 applyTheme(root, savedTheme());
 
-document.addEventListener('click', ({ target }) => {
-  const button = playButtonAt(target);
-  if (button) startBeforeEngine(button);
-});
+if ('share' in navigator) root.dataset.canShare = '';
+
+listenForFirstTap();
 
 // When the page itself was slow to come, pictures under the hero wait (see Hero.astro), so that
 // a listener's first tap has the link to itself.

@@ -12,7 +12,7 @@ export const playButtonAt = (target: EventTarget | null) =>
 export const trackJsonOf = (button: HTMLElement) =>
   button.dataset.track ?? button.closest<HTMLElement>('[data-timeline]')?.dataset.timeline ?? '';
 
-export function startBeforeEngine(button: HTMLElement) {
+function startBeforeEngine(button: HTMLElement) {
   const audio = audioElement();
   const track = trackJsonOf(button);
   const { start = '' } = button.dataset;
@@ -21,6 +21,13 @@ export function startBeforeEngine(button: HTMLElement) {
   audio.src = (JSON.parse(track) as { src: string }).src;
   audio.play().catch(() => undefined);
   button.dataset.status = 'loading';
+}
+
+export function listenForFirstTap() {
+  document.addEventListener('click', ({ target }) => {
+    const button = playButtonAt(target);
+    if (button) startBeforeEngine(button);
+  });
 }
 
 /** Stops the inline script from acting, and gives what it started: a track's JSON, and from where. */

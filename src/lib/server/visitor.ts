@@ -2,6 +2,7 @@ import type { APIContext } from 'astro';
 import { createApi } from '../api/calls.ts';
 import { AUTH_COOKIE, CSRF_COOKIE } from '../api/client.ts';
 import { ApiError } from '../api/error.ts';
+import { isEmbed } from './embeds.ts';
 
 /** Anything else is not one of our tokens, and may not even be a legal header value. */
 const asToken = (value?: string) => value?.match(/^[\w-]+$/)?.[0];
@@ -33,7 +34,9 @@ export function forgetLogin({ locals }: Pick<APIContext, 'locals'>) {
 /** Fills `locals` with the API client, the site and who is asking. */
 export async function identifyVisitor(context: APIContext) {
   const { locals, cookies } = context;
-  const token = asToken(cookies.get(AUTH_COOKIE)?.value);
+  const token = isEmbed(context.routePattern)
+    ? undefined
+    : asToken(cookies.get(AUTH_COOKIE)?.value);
   locals.apiCookies = [];
   locals.user = null;
   locals.api = connect(context, token);

@@ -42,7 +42,14 @@ async function newResumable({ owner, audio }) {
   return { id: answer.headers.location.split('/').at(-1), headers: TUS };
 }
 
+const oembedOf = ({ id }) => ({ query: { url: `/episodes/${id}` } });
+
 export const episodes = [
+  row('GET /api/oembed', anyone(), ({ episode }) => oembedOf(episode)),
+  row('GET /api/oembed: a draft', anyone(404), ({ draft }) => oembedOf(draft)),
+  row('GET /api/oembed: suspended', anyone(404), ({ suspendedEpisode }) =>
+    oembedOf(suspendedEpisode),
+  ),
   row('GET /api/episodes', anyone()),
   row('GET /api/episodes: of a program', anyone(), ({ program }) => ({
     query: { program_id: program.id },

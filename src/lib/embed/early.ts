@@ -1,0 +1,5 @@
+// Inlined in an embed's head. Unlike a page's, it leaves the theme to the address and the device.
+import { listenForFirstTap } from '../player/first-tap.ts';
+
+document.documentElement.dataset.scripted = '';
+listenForFirstTap();
