@@ -55,6 +55,7 @@ export interface Tables
     role: 'user' | 'admin';
     email_verified: Flag;
     suspended: Generated<Flag>;
+    suspension_reason: string | null;
     bio: Generated<string>;
     avatar_id: string | null;
     follower_count: Generated<number>;

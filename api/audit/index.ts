@@ -1,0 +1,2 @@
+export type { ActionKind } from './kinds.ts';
+export { recordAction, type Action } from './record.ts';

@@ -1,0 +1,30 @@
+import type { Database } from '../platform/database/index.ts';
+import { newId } from '../platform/ids.ts';
+import type { ActionKind } from './kinds.ts';
+
+export interface Action {
+  kind: ActionKind;
+  /** The title is copied, so that the entry outlives its target. */
+  target?: { id?: string; title: string };
+  /** Whose account or words it is about. Their name is looked up, and goes with the account. */
+  memberId?: string | null;
+  /** The admin's reason, or what changed. Never a secret or an e-mail address. */
+  detail?: string | null;
+}
+
+/** Call it in the transaction that acts, so that neither is stored without the other. */
+export async function recordAction(trx: Database, admin: { id: string }, action: Action) {
+  await trx
+    .insertInto('admin_actions')
+    .values({
+      id: newId(),
+      admin_id: admin.id,
+      kind: action.kind,
+      target_id: action.target?.id,
+      title: action.target?.title ?? '',
+      member_id: action.memberId,
+      detail: action.detail ?? '',
+      created_at: Date.now(),
+    })
+    .execute();
+}
