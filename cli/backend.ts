@@ -6,11 +6,13 @@ import { dashboard } from '../api/dashboard/index.ts';
 import { embeds } from '../api/embeds/index.ts';
 import { episodes } from '../api/episodes/index.ts';
 import { createFeeds } from '../api/feeds/index.ts';
+import { listening } from '../api/listening/index.ts';
 import { createLive } from '../api/live/index.ts';
 import { media } from '../api/media/index.ts';
 import { moveIn } from '../api/move-in/index.ts';
 import { moveOut } from '../api/move-out/index.ts';
 import { notifications } from '../api/notifications/index.ts';
+import { offline } from '../api/offline/index.ts';
 import { operations } from '../api/operations/index.ts';
 import { personalData } from '../api/personal-data/index.ts';
 import type { Config } from '../api/platform/config.ts';
@@ -23,6 +25,7 @@ import { podcasts } from '../api/podcasts/index.ts';
 import { posts } from '../api/posts/index.ts';
 import { processing } from '../api/processing/index.ts';
 import { programs } from '../api/programs/index.ts';
+import { push } from '../api/push/index.ts';
 import { recordings } from '../api/recordings/index.ts';
 import { schedule } from '../api/schedule/index.ts';
 import { search } from '../api/search/index.ts';
@@ -53,6 +56,9 @@ export async function openBackend(config: Config, log: Log) {
     community,
     timeline,
     notifications,
+    push,
+    listening,
+    offline,
     search,
     embeds,
     analytics,

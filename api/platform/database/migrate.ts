@@ -17,6 +17,8 @@ import * as spokenWords from './migrations/0014-spoken-words.ts';
 import * as analytics from './migrations/0015-analytics.ts';
 import * as admin from './migrations/0016-admin.ts';
 import * as siteSettings from './migrations/0017-site-settings.ts';
+import * as listening from './migrations/0018-listening.ts';
+import * as push from './migrations/0019-push.ts';
 
 /** Applied in the order of their names. A released migration never changes. */
 export const MIGRATIONS: Record<string, Migration> = {
@@ -37,6 +39,8 @@ export const MIGRATIONS: Record<string, Migration> = {
   '0015-analytics': analytics,
   '0016-admin': admin,
   '0017-site-settings': siteSettings,
+  '0018-listening': listening,
+  '0019-push': push,
 };
 
 /** Applies what is missing, all or nothing, and gives the names applied. */

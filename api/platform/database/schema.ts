@@ -5,12 +5,14 @@ import type { AccountChangesTables } from './tables/account-changes.ts';
 import type { AdminTables } from './tables/admin.ts';
 import type { AnalyticsTables } from './tables/analytics.ts';
 import type { CommunityTables } from './tables/community.ts';
+import type { ListeningTables } from './tables/listening.ts';
 import type { LiveTables } from './tables/live.ts';
 import type { MoveInTables } from './tables/move-in.ts';
 import type { MoveOutTables } from './tables/move-out.ts';
 import type { NotificationsTables } from './tables/notifications.ts';
 import type { PodcastsTables } from './tables/podcasts.ts';
 import type { ProcessingTables } from './tables/processing.ts';
+import type { PushTables } from './tables/push.ts';
 import type { RecordingsTables } from './tables/recordings.ts';
 import type { ScheduleTables } from './tables/schedule.ts';
 import type { SearchTables } from './tables/search.ts';
@@ -35,6 +37,8 @@ export interface Tables
     MoveOutTables,
     CommunityTables,
     SearchTables,
+    ListeningTables,
+    PushTables,
     NotificationsTables,
     AccountChangesTables,
     ProcessingTables,

@@ -16,6 +16,8 @@ import { settingsCalls } from './calls/settings.ts';
 import { timelineCalls } from './calls/timeline.ts';
 import { embedsCalls } from './calls/embeds.ts';
 import { feedsCalls } from './calls/feeds.ts';
+import { listeningCalls } from './calls/listening.ts';
+import { pushCalls } from './calls/push.ts';
 import { moveInCalls } from './calls/move-in.ts';
 import { moveOutCalls } from './calls/move-out.ts';
 import { podcastsCalls } from './calls/podcasts.ts';
@@ -108,6 +110,8 @@ export function createApi(transport: Transport) {
     posts: postsCalls(client),
     timeline: timelineCalls(client),
     notifications: notificationsCalls(client),
+    push: pushCalls(client),
+    listening: listeningCalls(client),
     search: searchCalls(client),
     settings: settingsCalls(client),
     processing: processingCalls(client),

@@ -1,0 +1,3 @@
+import type { Feature } from '../platform/http/route.ts';
+
+export const push: Feature = { name: 'Push', routes: [] };
