@@ -1,55 +1,78 @@
 // What the player keeps on this device: its settings, the current track and each one's position.
-import { readSavedJson, save } from '../device-storage.ts';
-import { $positionSeconds, $speed, $status, $track, $volume, SPEEDS } from './state.ts';
-import { isTrack, type Track } from './track.ts';
+import { keep, readKept } from '../listening/device.ts';
+import { savedPosition, savePosition } from '../listening/positions.ts';
+import { audioElement } from './first-tap.ts';
+import {
+  $measuredSeconds,
+  $positionSeconds,
+  $speed,
+  $status,
+  $track,
+  $volume,
+  SPEEDS,
+} from './state.ts';
+import { isLive, isTrack, limitOf, type Track } from './track.ts';
 
-const PLAYER_KEY = 'player';
-const POSITIONS_KEY = 'positions';
-const MAX_POSITIONS = 300;
+export { savedPosition };
+
 const SAVE_EVERY_SECONDS = 3;
+/** The element lands near where it is sent, which is no listening. */
+const STILL_SECONDS = 0.3;
+/** An episode left during its closing words counts as played. */
+const CLOSING = { seconds: 30, share: 0.03 };
 
-const readObject = (key: string) => Object(readSavedJson(key)) as Record<string, unknown>;
-
-export function savedPosition(trackId: string): number {
-  const seconds = readObject(POSITIONS_KEY)[trackId];
-  return typeof seconds === 'number' && seconds > 0 ? seconds : 0;
-}
-
-function savePosition(trackId: string, seconds: number) {
-  const others = Object.entries(readObject(POSITIONS_KEY)).filter(([id]) => id !== trackId);
-  const kept = [...others.slice(1 - MAX_POSITIONS), ...(seconds > 0 ? [[trackId, seconds]] : [])];
-  save(POSITIONS_KEY, JSON.stringify(Object.fromEntries(kept)));
-}
+const knownSpeed = (speed: unknown) => SPEEDS.find((known) => known === speed) ?? 1;
+const readSpeeds = () => Object(readKept('player').speeds) as Record<string, unknown>;
 
 /** Restores the settings, and gives the track that was in the player. */
 export function recall(): Track | undefined {
-  const { track, speed, volume } = readObject(PLAYER_KEY);
-  $speed.set(SPEEDS.find((known) => known === speed) ?? 1);
+  const { track, speed, volume } = readKept('player');
+  $speed.set(knownSpeed(speed));
   $volume.set(typeof volume === 'number' && volume > 0 && volume <= 1 ? volume : 1);
   return isTrack(track) ? track : undefined;
 }
 
-export function startRemembering() {
+function rememberSettings() {
   function savePlayer() {
-    save(
-      PLAYER_KEY,
-      JSON.stringify({ track: $track.get(), speed: $speed.get(), volume: $volume.get() }),
-    );
+    const [track, speed, speeds] = [$track.get(), $speed.get(), readSpeeds()];
+    if (track?.programId) speeds[track.programId] = speed === 1 ? undefined : speed;
+    keep('player', { track, speed, speeds, volume: $volume.get() });
   }
-  $track.subscribe(savePlayer);
+  $track.subscribe((track) => {
+    if (track?.programId) $speed.set(knownSpeed(readSpeeds()[track.programId]));
+    savePlayer();
+  });
   $speed.listen(savePlayer);
   $volume.listen(savePlayer);
+}
 
-  // A tab that has not moved writes nothing, so it never undoes the listening done in another.
-  let savedSeconds = $positionSeconds.get();
-  function saveIfMoved(bySeconds: number) {
+function rememberPositions() {
+  // A tab that has not moved writes nothing, so it never undoes the listening done elsewhere.
+  // A first tap may have begun at a linked time, which is a move.
+  let savedSeconds = savedPosition($track.get()?.id ?? '');
+  function saveIfMoved(bySeconds = STILL_SECONDS) {
     const [track, seconds] = [$track.get(), $positionSeconds.get()];
-    if (!track || Math.abs(seconds - savedSeconds) <= bySeconds) return;
+    if (!track || isLive(track) || Math.abs(seconds - savedSeconds) <= bySeconds) return;
     savedSeconds = seconds;
-    savePosition(track.id, seconds);
+    // Nor is it listening to take up a position that was saved before.
+    if (Math.abs(seconds - savedPosition(track.id)) <= STILL_SECONDS) return;
+    const length = $measuredSeconds.get() ?? limitOf(track);
+    const isClosing = length - seconds < Math.min(CLOSING.seconds, length * CLOSING.share);
+    savePosition(track.id, seconds, isClosing);
   }
-  $positionSeconds.listen(() => saveIfMoved($status.get() === 'playing' ? SAVE_EVERY_SECONDS : 0));
-  $status.listen(() => saveIfMoved(0));
-  document.addEventListener('visibilitychange', () => saveIfMoved(0));
-  addEventListener('pagehide', () => saveIfMoved(0));
+  $positionSeconds.listen(() =>
+    saveIfMoved($status.get() === 'playing' ? SAVE_EVERY_SECONDS : STILL_SECONDS),
+  );
+  $status.listen(() => saveIfMoved());
+  document.addEventListener('visibilitychange', () => saveIfMoved());
+  addEventListener('pagehide', () => saveIfMoved());
+  audioElement().addEventListener('ended', () => {
+    const track = $track.get();
+    if (track && !isLive(track)) savePosition(track.id, 0, true);
+  });
+}
+
+export function startRemembering() {
+  rememberSettings();
+  rememberPositions();
 }

@@ -4,6 +4,8 @@ import type { Cover, Episode } from '../api/types.ts';
 export interface Track {
   id: string;
   title: string;
+  /** A live stream has none. */
+  programId?: string;
   programTitle: string;
   src: string;
   /** 0 for a live stream. An outside feed may state none, or a wrong one. */
@@ -20,6 +22,7 @@ export const artOf = ({ sizes }: Cover) => ({
 export const trackOf = (episode: Episode): Track => ({
   id: episode.id,
   title: episode.title,
+  programId: episode.program_id,
   programTitle: episode.program.title,
   src: episode.audio_path,
   durationSeconds: episode.duration_seconds === 0 ? null : episode.duration_seconds,

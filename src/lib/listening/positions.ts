@@ -1,0 +1,29 @@
+import { keep, readKept } from './device.ts';
+
+export const MAX_POSITIONS = 2000;
+
+export interface Progress {
+  seconds: number;
+  isPlayed?: boolean;
+  /** When it was listened to, by this device's clock. */
+  at: number;
+  /** The member's account has it. */
+  isSent?: boolean;
+}
+
+/** Earlier versions kept a bare number, of unknown age. */
+export function progressOf(kept: unknown): Progress {
+  const progress = { seconds: kept, at: 0, ...(Object(kept) as object) } as Progress;
+  return progress.seconds >= 0 ? progress : { seconds: 0, at: 0 };
+}
+
+export const savedPosition = (id: string) => +progressOf(readKept('positions')[id]).seconds;
+
+/** The newest entry comes last, and the oldest makes room. */
+export function savePosition(id: string, seconds: number, isPlayed: boolean) {
+  const others = Object.entries(readKept('positions')).filter(([other]) => other !== id);
+  keep('positions', {
+    ...Object.fromEntries(others.slice(1 - MAX_POSITIONS)),
+    [id]: { seconds, isPlayed, at: Date.now() },
+  });
+}

@@ -1,0 +1,26 @@
+import { pause, seek } from '../player/engine.ts';
+import { $track } from '../player/state.ts';
+import { readKept } from './device.ts';
+import { keptStore } from './kept-store.ts';
+import { progressOf, savePosition, type Progress } from './positions.ts';
+import { removeFromQueue } from './queue.ts';
+
+export type Positions = Record<string, Progress>;
+
+export const readPositions = (): Positions =>
+  Object.fromEntries(
+    Object.entries(readKept('positions')).map(([id, kept]) => [id, progressOf(kept)]),
+  );
+
+/** How far each episode has been heard, by its id. */
+export const $progress = keptStore<Partial<Positions>>('positions', {}, readPositions);
+
+/** Either way, the episode starts from its beginning next time. */
+export function markPlayed(id: string, isPlayed: boolean) {
+  if ($track.get()?.id === id) {
+    pause();
+    seek(0);
+  }
+  savePosition(id, 0, isPlayed);
+  if (isPlayed) removeFromQueue(id);
+}
