@@ -1,8 +1,11 @@
 import { createHash } from 'node:crypto';
 import node from '@astrojs/node';
 import react from '@astrojs/react';
+import pwa from '@vite-pwa/astro';
 import { defineConfig } from 'astro/config';
 import { build } from 'rolldown';
+import { chunkUrl } from './build/chunk-url.mjs';
+import { onlyTheShell } from './build/shell.mjs';
 
 // What must run before the first paint is inlined in every page, so the policy needs its hash.
 /** @param {string} input */
@@ -33,12 +36,29 @@ const listenerChunk = {
   test: /src[\\/]lib[\\/](player|theme|page(?![\\/]index))[\\/]|astro\b.*transitions/,
 };
 
+const serviceWorker = pwa({
+  strategies: 'injectManifest',
+  srcDir: 'src/worker',
+  filename: 'index.ts',
+  scope: '/',
+  registerType: 'autoUpdate',
+  injectRegister: false,
+  // It carries the site's name, so it is a page.
+  manifest: false,
+  injectManifest: {
+    rollupFormat: 'iife',
+    minify: true,
+    globPatterns: ['**/*.{html,js,css,svg}'],
+    manifestTransforms: [onlyTheShell('dist/site/client')],
+  },
+});
+
 export default defineConfig({
   output: 'server',
   outDir: 'dist/site',
   // Files go straight to the API; a page only ever receives a short form.
-  adapter: node({ mode: 'middleware', bodySizeLimit: 64 * 1024 }),
-  integrations: [react(), directives],
+  adapter: node({ mode: 'middleware', bodySizeLimit: 64 * 1024, staticHeaders: true }),
+  integrations: [react(), directives, serviceWorker],
   // Sessions would bake this machine's path into the build, and the API keeps them anyway.
   session: false,
   prefetch: false,
@@ -69,6 +89,7 @@ export default defineConfig({
     },
   },
   vite: {
+    plugins: [chunkUrl()],
     define: {
       EARLY_SCRIPT: JSON.stringify(earlyScript),
       EMBED_SCRIPT: JSON.stringify(embedScript),

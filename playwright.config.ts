@@ -9,5 +9,11 @@ export default defineConfig({
   expect: { timeout: 15_000 },
   forbidOnly: true,
   reporter: 'list',
-  use: { launchOptions: LAUNCH_OPTIONS, actionTimeout: 20_000, screenshot: 'only-on-failure' },
+  use: {
+    launchOptions: LAUNCH_OPTIONS,
+    actionTimeout: 20_000,
+    screenshot: 'only-on-failure',
+    // Only the tests that use app-fixtures.ts pay for installing it.
+    serviceWorkers: 'block',
+  },
 });

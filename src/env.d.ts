@@ -1,3 +1,10 @@
+/// <reference types="vite-plugin-pwa/vanillajs" />
+
+declare module '*?chunk-url' {
+  const url: string;
+  export default url;
+}
+
 declare const EARLY_SCRIPT: string;
 declare const EMBED_SCRIPT: string;
 

@@ -1,10 +1,12 @@
 import type { APIContext, MiddlewareNext } from 'astro';
 import { defineMiddleware } from 'astro:middleware';
 import { ApiError } from './lib/api/error.ts';
+import { GUEST, KEEP_HEADER, VISITOR_HEADER } from './lib/app/saved-pages.ts';
 import { allowFraming, isEmbed } from './lib/server/embeds.ts';
 import { GUARDS, judge } from './lib/server/guards.ts';
 import { createPageCache } from './lib/server/page-cache.ts';
 import { readPostedForm } from './lib/server/posted-form.ts';
+import { UNKNOWN_SITE } from './lib/server/unknown-site.ts';
 import { identifyVisitor } from './lib/server/visitor.ts';
 
 const ERROR_PAGES = ['/404', '/500'];
@@ -60,8 +62,21 @@ async function errorPage(context: APIContext, error: unknown): Promise<Response>
   return new Response(page.body, { status, headers: page.headers });
 }
 
+/** Tells the service worker whose page this is, and whether to keep it. */
+function labelForWorker({ locals, routePattern }: APIContext, { status, headers }: Response) {
+  // A failing server may not know who is asking.
+  if (status >= 500 || isEmbed(routePattern)) return;
+  headers.set(VISITOR_HEADER, locals.user?.id ?? GUEST);
+  const guard = GUARDS[routePattern];
+  if (guard === 'public' || guard === 'timely') headers.set(KEEP_HEADER, '1');
+}
+
 export const onRequest = defineMiddleware(async (context, next) => {
   const { locals } = context;
+  if (context.isPrerendered) {
+    Object.assign(locals, { site: UNKNOWN_SITE, user: null });
+    return next();
+  }
   let response: Response;
   if (ERROR_PAGES.includes(context.routePattern)) {
     // They must render even when the API is what failed.
@@ -74,6 +89,8 @@ export const onRequest = defineMiddleware(async (context, next) => {
   }
 
   if (isEmbed(context.routePattern) && !locals.failure) allowFraming(response);
+
+  labelForWorker(context, response);
 
   const cookies = locals.apiCookies.splice(0);
   for (const cookie of cookies) response.headers.append('set-cookie', cookie);

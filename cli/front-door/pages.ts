@@ -1,8 +1,7 @@
 import { existsSync, readdirSync } from 'node:fs';
 import type { IncomingMessage, ServerResponse } from 'node:http';
-import { fileURLToPath } from 'node:url';
-import sirv from 'sirv';
 import { StartError } from '../../api/platform/config.ts';
+import { staticFiles } from './static-files.ts';
 
 /** What the site's middleware finds in `Astro.locals`. */
 export interface PageLocals {
@@ -30,21 +29,7 @@ export async function loadBuiltPages(): Promise<Pages> {
   if (!existsSync(entry)) throw new StartError('The site is not built. Start it with `npm start`.');
   const { handler } = (await import(entry.href)) as { handler: AstroHandler };
 
-  const serveStatic = sirv(fileURLToPath(new URL('client', BUILT_SITE)), {
-    etag: true,
-    brotli: true,
-    gzip: true,
-    extensions: [],
-    setHeaders(response, path) {
-      const isHashed = path.startsWith('/_astro/');
-      // An embed in a sandboxed frame has no origin, so its scripts are cross-origin requests.
-      if (isHashed) response.setHeader('access-control-allow-origin', '*');
-      response.setHeader(
-        'cache-control',
-        isHashed ? 'public, max-age=31536000, immutable' : 'public, max-age=86400',
-      );
-    },
-  });
+  const serveStatic = staticFiles(BUILT_SITE);
 
   // Pages reach this file only through an import, so naming it here saves a round trip.
   const listenerScript = readdirSync(new URL('client/_astro', BUILT_SITE)).find((name) =>

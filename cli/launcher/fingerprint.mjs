@@ -5,6 +5,7 @@ import { listFiles } from './folders.mjs';
 
 const SOURCES = [
   'api',
+  'build',
   'cli',
   'public',
   'src',

@@ -78,6 +78,8 @@ export const TASKS = {
     await runTool(project, 'astro', ['check', ...args]);
     // Astro's checker passes over JavaScript files, such as the launcher's.
     await runTool(project, 'tsc', ['--project', 'tsconfig.json']);
+    // The service worker has other globals than a page.
+    await runTool(project, 'tsc', ['--project', 'src/worker']);
   },
 
   format(project, args) {

@@ -60,7 +60,7 @@ export const test = base.extend<
 
   /** Someone else, on a phone of their own. */
   async stranger({ browser }, use) {
-    const context = await browser.newContext(PHONE);
+    const context = await browser.newContext({ ...PHONE, serviceWorkers: 'block' });
     const errors = watchErrors(context);
     await use(await context.newPage());
     await context.close();

@@ -9,7 +9,10 @@ export const readCsrfCookie = () =>
 export const transport: Transport = {
   fetch: (path, init) => fetch(path, init),
   readCsrfToken: readCsrfCookie,
-  onSignedOut: () => $session.set(null),
+  onSignedOut() {
+    $session.set(null);
+    dispatchEvent(new Event('skywave:signed-out'));
+  },
 };
 
 export const api = createApi(transport);

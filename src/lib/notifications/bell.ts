@@ -15,7 +15,10 @@ async function update() {
   const response = await fetch('/api/notifications/unread-count', {
     signal: AbortSignal.timeout(EVERY_MS),
   });
-  if (response.status === 401) signedOut.add(bell);
+  if (response.status === 401) {
+    signedOut.add(bell);
+    dispatchEvent(new Event('skywave:signed-out'));
+  }
   if (!response.ok) return;
   const { text, label } = badgeOf(((await response.json()) as Unread).unread_count);
   badge.textContent = text;

@@ -1,6 +1,7 @@
 // The script of every page. It holds no framework, and stays within the listener's budget.
 import { startPlayer } from '../player/index.ts';
 import { startTheme } from '../theme/store.ts';
+import { loadAppWhenDue } from './app-loader.ts';
 import { startControls } from './controls.ts';
 import { showLocalTimes } from './local-times.ts';
 import { loadSuggestionsOnUse } from './search-box.ts';
@@ -9,6 +10,7 @@ startPlayer();
 startTheme();
 startControls();
 loadSuggestionsOnUse();
+loadAppWhenDue();
 
 showLocalTimes();
 document.addEventListener('astro:after-swap', showLocalTimes);

@@ -37,6 +37,7 @@ export function visitsOf(site: MarkedUpSite): Record<string, Visit | Visit[]> {
     '/live/history': { shows: 'show' },
     '/guides/how_to_stream': {},
     '/robots.txt': { isBare: true },
+    '/offline': {},
     '/embed': { query: { page: `/episodes/${site.episode.id}` }, shows: 'episode' },
     '/embed/episodes/[id]': episode('episode program'),
     '/embed/programs/[id]': program('program show track'),

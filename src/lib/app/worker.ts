@@ -1,0 +1,68 @@
+import { registerSW } from 'virtual:pwa-register';
+import { $isSettled } from '../page/app-loader.ts';
+import { showSnackbar } from '../page/snackbar.ts';
+import { reloadWhenIdle } from './busy.ts';
+import { KEEP_HEADER } from './saved-pages.ts';
+
+const CHECK_EVERY_MS = 60 * 60_000;
+const KEPT_FILES = /\/(_astro|media\/(covers|pictures))\//;
+
+/** A phone stops the timers of an app in the background, so coming back counts too. */
+function checkForUpdates(registration: ServiceWorkerRegistration) {
+  let checkedAt = Date.now();
+  function check() {
+    checkedAt = Date.now();
+    // With no network, the next check will do.
+    registration.update().catch(() => undefined);
+  }
+  setInterval(check, CHECK_EVERY_MS);
+  addEventListener('online', check);
+  document.addEventListener('visibilitychange', () => {
+    if (!document.hidden && Date.now() - checkedAt > CHECK_EVERY_MS) check();
+  });
+}
+
+/** This page came before there was a worker to keep it. Its files are still in the HTTP cache. */
+async function keepThisPage() {
+  // Only a public page has a canonical address, and asking for another again may use up a token.
+  if (!document.querySelector('link[rel=canonical]')) return;
+  if (!(await fetch(location.href)).headers.has(KEEP_HEADER)) return;
+  const files = [...document.querySelectorAll<HTMLImageElement | HTMLScriptElement>('img, script')]
+    .map((element) => ('currentSrc' in element ? element.currentSrc : element.src))
+    .filter((url) => KEPT_FILES.test(url));
+  await Promise.all(files.map((url) => fetch(url)));
+}
+
+let isRegistered = false;
+
+function register() {
+  if (isRegistered) return;
+  isRegistered = true;
+  const { serviceWorker } = navigator;
+  let isFirstInstall = !serviceWorker.controller;
+  if (isFirstInstall) {
+    const keep = () => void keepThisPage().catch(() => undefined);
+    serviceWorker.addEventListener('controllerchange', keep, { once: true });
+  }
+  registerSW({
+    immediate: true,
+    onNeedReload: reloadWhenIdle,
+    onOfflineReady() {
+      if (isFirstInstall) showSnackbar('Ready to work offline');
+      isFirstInstall = false;
+    },
+    onRegisteredSW: (_url, registration) => registration && checkForUpdates(registration),
+    onRegisterError(error) {
+      console.warn('The site cannot work offline for now.', error);
+      isRegistered = false;
+    },
+  });
+}
+
+export function startWorker() {
+  // Browsers offer workers only on https and localhost.
+  if (!('serviceWorker' in navigator)) return;
+  const registerIfSettled = () => $isSettled.get() && register();
+  $isSettled.subscribe(registerIfSettled);
+  addEventListener('online', registerIfSettled);
+}

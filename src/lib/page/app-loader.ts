@@ -1,0 +1,68 @@
+// Decides when src/lib/app is fetched. A guest's first page does without it.
+import { atom } from 'nanostores';
+// A script element spares every page the bundler's helper for import().
+import src from '../app/index.ts?chunk-url';
+import { readSaved, save } from '../device-storage.ts';
+
+const VISITED_KEY = 'visited';
+const CALM_MS = 500;
+
+/** Whether this visitor has come far enough to be given the service worker. */
+export const $isSettled = atom(false);
+
+/** The last of the events that only the app can answer, which may come before it has. */
+export const $failure = atom<Event | null>(null);
+export const $installOffer = atom<Event | null>(null);
+
+let loading: Promise<unknown> | undefined;
+let retry = '';
+
+function fetchApp() {
+  return (loading ??= new Promise((onload) => {
+    const script = Object.assign(document.createElement('script'), {
+      type: 'module',
+      src: src + retry,
+      onload,
+      onerror() {
+        // A browser remembers that an address failed.
+        retry = `?${Date.now()}`;
+        loading = undefined;
+        onload(undefined);
+      },
+    });
+    document.head.append(script);
+  }));
+}
+
+/** Resolves once the app has started, or has failed to come. The next call then tries again. */
+export function loadApp() {
+  $isSettled.set(true);
+  return fetchApp();
+}
+
+export function loadAppWhenDue() {
+  const on = (type: string, listener: (event: Event) => unknown, capture = false) =>
+    addEventListener(type, listener, capture);
+  on('playing', loadApp, true);
+  on('online', () => $isSettled.get() && fetchApp());
+  on('beforeinstallprompt', (event) => {
+    event.preventDefault();
+    $installOffer.set(event);
+    return fetchApp();
+  });
+  for (const type of ['error', 'unhandledrejection', 'astro:hydration-error'])
+    on(type, (event) => {
+      $failure.set(event);
+      return fetchApp();
+    });
+
+  // On a slow link, a first tap on Play has the link to itself.
+  function loadIfCalm() {
+    if (document.querySelector('[data-holding], [data-status=loading]'))
+      setTimeout(loadIfCalm, CALM_MS);
+    else void loadApp();
+  }
+  const isKnown = readSaved(VISITED_KEY) ?? document.querySelector('meta[name=session]');
+  if (isKnown || matchMedia('(display-mode: standalone)').matches) loadIfCalm();
+  save(VISITED_KEY, 'yes');
+}

@@ -1,0 +1,35 @@
+import { ExpirationPlugin } from 'workbox-expiration';
+import { registerRoute } from 'workbox-routing';
+import { CacheFirst } from 'workbox-strategies';
+
+const DAY_SECONDS = 86_400;
+
+/** It has room for several builds, since saved pages and open tabs name the files of their own. */
+export const scripts = new CacheFirst({
+  cacheName: 'scripts',
+  matchOptions: { ignoreVary: true },
+  plugins: [new ExpirationPlugin({ maxEntries: 500, matchOptions: { ignoreVary: true } })],
+});
+
+const isPublic = (response: Response) =>
+  response.status === 200 && response.headers.get('cache-control')?.includes('public');
+
+const pictures = new CacheFirst({
+  cacheName: 'pictures',
+  plugins: [
+    { cacheWillUpdate: ({ response }) => Promise.resolve(isPublic(response) ? response : null) },
+    new ExpirationPlugin({
+      maxEntries: 300,
+      maxAgeSeconds: 30 * DAY_SECONDS,
+      purgeOnQuotaError: true,
+    }),
+  ],
+});
+
+/** Keeps the files whose address changes with their content, as pages ask for them. */
+export function keepFiles() {
+  const under = (folder: RegExp) => (route: { url: URL; sameOrigin: boolean }) =>
+    route.sameOrigin && folder.test(route.url.pathname);
+  registerRoute(under(/^\/_astro\//), scripts);
+  registerRoute(under(/^\/media\/(covers|pictures)\//), pictures);
+}

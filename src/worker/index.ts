@@ -1,0 +1,10 @@
+// The service worker. A request that no part claims, such as a live stream, never passes through it.
+import { keepFiles } from './files.ts';
+import { answerPages } from './pages.ts';
+import { precacheShell } from './shell.ts';
+import { takeOverAtOnce } from './update.ts';
+
+takeOverAtOnce();
+precacheShell();
+keepFiles();
+answerPages();

@@ -1,0 +1,39 @@
+// For tests of the service worker, which every other test blocks.
+import { rmSync } from 'node:fs';
+import type { Page } from '@playwright/test';
+import { ADMIN, startServer, type Server } from '../support/server.ts';
+import { temporaryFolder } from '../support/temporary-folder.ts';
+import { expect, test as base } from './fixtures.ts';
+
+type Station = Server & { halt(): Promise<void>; restart(): Promise<void> };
+
+/** `station` is a server of the test's own, which it may halt and restart. Members are its own. */
+export const test = base.extend<{ station: Station }>({
+  serviceWorkers: 'allow',
+  // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from the pattern.
+  async station({}, use) {
+    const settings = { ...ADMIN, DATA_DIR: temporaryFolder('station') };
+    const first = await startServer(settings);
+    let running: Server | undefined = first;
+    async function halt() {
+      await running?.stop('SIGKILL');
+      running = undefined;
+    }
+    async function restart() {
+      await halt();
+      running = await startServer({ ...settings, PORT: String(first.port) });
+    }
+    await use({ ...first, halt, restart });
+    await halt();
+    rmSync(settings.DATA_DIR, { recursive: true, force: true });
+  },
+  baseURL: ({ station }, use) => use(station.origin),
+  member: async ({ station }, use) => use(await station.addMember()),
+});
+
+/** Passes once the worker has stored the shell and answers for this page. */
+export async function expectWorker(page: Page) {
+  await expect
+    .poll(() => page.evaluate(() => navigator.serviceWorker.controller?.state), { intervals: [50] })
+    .toBe('activated');
+}
