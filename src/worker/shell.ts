@@ -1,7 +1,7 @@
 import { addRoute, precache, type PrecacheEntry } from 'workbox-precaching';
 import { scripts } from './files.ts';
 
-declare const self: ServiceWorkerGlobalScope & { __WB_MANIFEST: PrecacheEntry[] };
+declare const self: ServiceWorkerGlobalScope;
 
 async function keepScript(event: ExtendableEvent, url: string) {
   const [response, stored] = scripts.handleAll({ event, request: new Request(url) });
@@ -11,7 +11,7 @@ async function keepScript(event: ExtendableEvent, url: string) {
 
 /** Stores what the listener needs with no network. If any of it fails, the old worker stays. */
 export function precacheShell() {
-  const entries = self.__WB_MANIFEST;
+  const entries = self.__WB_MANIFEST as PrecacheEntry[];
   const isScript = ({ url }: PrecacheEntry) => url.startsWith('_astro/');
 
   precache(entries.filter((entry) => !isScript(entry)));
