@@ -1,1 +1,3 @@
-export const analytics = [];
+import { members, row } from './row.ts';
+
+export const analytics = [row('GET /api/analytics/summary', members())];

@@ -20,6 +20,7 @@ export interface LiveTables {
     end_reason: 'finished' | 'stopped' | 'refused' | 'shutdown' | 'crash' | null;
     listeners: Generated<number>;
     peak_listeners: Generated<number>;
+    listener_seconds: Generated<number>;
     started_at: number;
     /** Renewed while it runs, so that one whose process died can be told apart. */
     seen_at: number;
