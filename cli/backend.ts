@@ -1,6 +1,6 @@
 import { accounts, authenticate } from '../api/accounts/index.ts';
 import { admin } from '../api/admin/index.ts';
-import { analytics } from '../api/analytics/index.ts';
+import { createAnalytics } from '../api/analytics/index.ts';
 import { community } from '../api/community/index.ts';
 import { dashboard } from '../api/dashboard/index.ts';
 import { embeds } from '../api/embeds/index.ts';
@@ -34,6 +34,7 @@ import { timeline } from '../api/timeline/index.ts';
 export async function openBackend(config: Config, log: Log) {
   const platform = await openPlatform(config, log);
   const live = createLive(platform);
+  const analytics = createAnalytics(platform);
   const features = [
     site,
     accounts,
@@ -55,7 +56,7 @@ export async function openBackend(config: Config, log: Log) {
     notifications,
     search,
     embeds,
-    analytics,
+    analytics.feature,
     dashboard,
     personalData,
     admin,
@@ -68,9 +69,11 @@ export async function openBackend(config: Config, log: Log) {
     platform,
     worker,
     live,
+    analytics,
     app: createApp(platform, features, authenticate),
     async close() {
       await live.close();
+      await analytics.close();
       await worker.stop();
       await platform.db.destroy();
     },

@@ -1,7 +1,10 @@
+import { EventEmitter } from 'node:events';
 import { sendAudio, sendCover } from '../media/index.ts';
 import type { Database } from '../platform/database/index.ts';
+import type { AudioRequest } from '../platform/events.ts';
 import { notFound } from '../platform/http/problem.ts';
 import { route, type Viewer } from '../platform/http/route.ts';
+import { watchSending } from '../platform/http/send-file.ts';
 import { visibleTo } from '../programs/index.ts';
 import { fileNameOf, sendEpisodeFile } from './files.ts';
 import { getEpisode, visibleEpisodes } from './queries.ts';
@@ -18,7 +21,11 @@ async function findMedia<Found>(
   const forAnyone = await find(null);
   const found = forAnyone ?? (viewer && (await find(viewer)));
   if (!found) throw notFound('file');
-  return { found, cacheControl: forAnyone ? KEEP_FOR_A_DAY : ASK_EVERY_TIME };
+  return {
+    found,
+    isPublic: Boolean(forAnyone),
+    cacheControl: forAnyone ? KEEP_FOR_A_DAY : ASK_EVERY_TIME,
+  };
 }
 
 const findAsset = (db: Database, viewer: Viewer | null, episodeId: string, assetId: string) =>
@@ -62,20 +69,25 @@ export const mediaRoutes = [
     produces: 'audio/*',
     async handle({ platform, viewer, params, clientAddress, http }) {
       const [assetId = ''] = params.file.split('.');
-      const { found: asset, cacheControl } = await findMedia(viewer, (who) =>
-        findAsset(platform.db, who, params.episode, assetId),
-      );
+      const {
+        found: asset,
+        isPublic,
+        cacheControl,
+      } = await findMedia(viewer, (who) => findAsset(platform.db, who, params.episode, assetId));
       if (params.file !== `${asset.id}.${asset.format}`) throw notFound('file');
 
+      const response = await sendAudio(http.req.raw, platform, asset, cacheControl);
+      if (!isPublic) return response;
+
+      const delivery: AudioRequest['delivery'] = new EventEmitter();
       platform.events.emit('audio-request', {
         episodeId: params.episode,
-        assetId,
-        method: http.req.method,
-        range: http.req.header('range'),
+        asset,
         userAgent: http.req.header('user-agent'),
         clientAddress,
+        delivery,
       });
-      return sendAudio(http.req.raw, platform, asset, cacheControl);
+      return watchSending(response, (range) => delivery.emit('sent', range));
     },
   }),
   route({

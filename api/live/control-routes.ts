@@ -2,6 +2,7 @@ import { z } from '@hono/zod-openapi';
 import { requireUser } from '../accounts/index.ts';
 import { reference } from '../platform/http/fields.ts';
 import { route } from '../platform/http/route.ts';
+import { sendCsv } from '../platform/http/send-csv.ts';
 import { requireRadioPermission } from '../programs/index.ts';
 import { listenAddresses, mountOf, STATION } from './addresses.ts';
 import { listOnAir } from './broadcasts.ts';
@@ -89,13 +90,9 @@ export function controlRoutes(hub: Hub, openPort: () => number | undefined) {
       summary: "A broadcast's track log, for its program's team",
       access: 'member',
       produces: 'text/csv',
-      async handle({ platform, viewer, params, http }) {
-        const { csv, filename } = await trackLog(platform.db, viewer, params.id);
-        return http.body(csv, 200, {
-          'content-type': 'text/csv; charset=utf-8',
-          'content-disposition': `attachment; filename="${filename}"`,
-          'cache-control': 'no-store',
-        });
+      async handle({ platform, viewer, params }) {
+        const { filename, columns, rows } = await trackLog(platform.db, viewer, params.id);
+        return sendCsv(filename, columns, rows);
       },
     }),
     route({

@@ -1,4 +1,3 @@
-import { stringify } from 'csv-stringify/sync';
 import type { Database } from '../platform/database/index.ts';
 import type { Tables } from '../platform/database/schema.ts';
 import { Problem } from '../platform/http/problem.ts';
@@ -129,18 +128,12 @@ export async function trackLog(db: Database, viewer: Viewer, id: string) {
     Math.floor(offset_seconds),
     title,
   ]);
-  // The mark makes Excel read it as UTF-8, and a title must never run there as a formula.
   const columns = ['started_at', 'ended_at', 'offset_seconds', 'title'];
   // A blank title only ends the track before it.
-  const csv = stringify(
-    rows.filter((row) => row.at(-1)),
-    {
-      header: true,
-      columns,
-      bom: true,
-      escape_formulas: true,
-      record_delimiter: 'windows',
-    },
-  );
-  return { csv, filename: `tracks-${isoTime(showStartedAt).slice(0, 16).replace(':', '')}Z.csv` };
+  const titled = rows.filter((row) => row.at(-1));
+  return {
+    columns,
+    rows: titled,
+    filename: `tracks-${isoTime(showStartedAt).slice(0, 16).replace(':', '')}Z.csv`,
+  };
 }

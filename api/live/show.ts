@@ -41,6 +41,7 @@ export class Show {
   #unrecorded: Frame[] | undefined = [];
   #unsent: Frame[] = [];
   #audioSeconds = 0;
+  #countedAt = Date.now();
   #lastTrack: { id: string; offsetSeconds: number } | undefined;
   #reported = { listeners: 0, peak: 0, at: Date.now() };
 
@@ -121,6 +122,9 @@ export class Show {
   }
 
   report(listeners: number) {
+    const seconds = Math.max(0, Date.now() - this.#countedAt) / SECOND_MS;
+    this.#countedAt = Date.now();
+    this.#platform.events.emit('live-audience', { broadcastId: this.id, listeners, seconds });
     const last = this.#reported;
     if (listeners === last.listeners && Date.now() - last.at < HEARTBEAT_MS) return;
     this.#reported = { listeners, peak: Math.max(last.peak, listeners), at: Date.now() };

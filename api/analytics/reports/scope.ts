@@ -13,5 +13,6 @@ export async function requirePrograms(db: Database, viewer: Viewer, programId?: 
     programId === undefined
       ? db.selectFrom('program_members').select('program_id as id').where('user_id', '=', viewer.id)
       : db.selectFrom('programs').select('id').where('id', '=', programId);
+  // Wrapped, because a query refuses to be awaited.
   return { programs: ids.$asScalar() as Programs };
 }

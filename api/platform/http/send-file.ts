@@ -50,6 +50,30 @@ export async function sendFile(request: Request, storage: Storage, file: StoredF
   return new Response(body, { status: range ? 206 : 200, headers });
 }
 
+/** Tells which bytes of a `sendFile` answer have been taken, each time that more are. */
+export function watchSending(response: Response, onSent: (range: ByteRange) => void): Response {
+  const reader = response.body?.getReader() as ReadableStreamDefaultReader<Uint8Array> | undefined;
+  if (!reader) return response;
+  const start = Number(/\d+/.exec(response.headers.get('content-range') ?? '')?.[0] ?? 0);
+  let end = start - 1;
+
+  const watched = new ReadableStream<Uint8Array>(
+    {
+      async pull(controller) {
+        const { done, value } = await reader.read();
+        if (done) return controller.close();
+        controller.enqueue(value);
+        end += value.length;
+        onSent({ start, end });
+      },
+      cancel: (reason) => reader.cancel(reason),
+    },
+    // With no queue, a piece is read only when the connection asks for it.
+    { highWaterMark: 0 },
+  );
+  return new Response(watched, { status: response.status, headers: response.headers });
+}
+
 // The default strategy counts chunks against a limit meant for bytes, and so reads far ahead.
 const toWebStream = (stream: Readable) =>
   Readable.toWeb(stream, { strategy: { highWaterMark: 1 } }) as ReadableStream<Uint8Array>;
