@@ -26,3 +26,4 @@ export {
 } from './queries.ts';
 export { addRecordedEpisode, removeExpiredEpisodes } from './recorded.ts';
 export { episodeSchema, type Episode, type Person } from './schemas.ts';
+export { deleteEpisode, updateEpisode } from './episodes.ts';

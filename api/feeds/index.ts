@@ -50,3 +50,4 @@ export { buildFeed, episodeBatches } from './feed.ts';
 export { findRedirect, isHidden } from './redirect.ts';
 export type { FeedSettings } from './schemas.ts';
 export { requireOwnFeed } from './settings.ts';
+export { checkReadiness } from './readiness/index.ts';

@@ -5,3 +5,4 @@ export const posts: Feature = { name: 'Posts', routes };
 
 export { getPost, postsById, publicPosts } from './queries.ts';
 export { postSchema, type Post } from './schemas.ts';
+export { deletePost } from './posts.ts';

@@ -52,6 +52,13 @@ export async function upcomingShows(
   return presentShows(platform, nextAirings(slots, fromMs, limit));
 }
 
+/** The show that is under way or comes next, of any of these programs. */
+export async function nextShowOf(platform: Platform, programIds: Set<string>) {
+  const slots = (await publicSlots(platform.db)).filter((slot) => programIds.has(slot.program_id));
+  const [show] = await presentShows(platform, nextAirings(slots, Date.now(), 1));
+  return show ?? null;
+}
+
 /** For each other program, its first coming show that overlaps one of these slots. */
 export async function overlappingShows(platform: Platform, slots: ZonedSlot[]): Promise<Show[]> {
   const now = Date.now();

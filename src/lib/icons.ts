@@ -10,6 +10,8 @@ import trim from '@tabler/icons/outline/scissors.svg?raw';
 import share from '@tabler/icons/outline/share-2.svg?raw';
 import admin from '@tabler/icons/outline/shield.svg?raw';
 import sound from '@tabler/icons/outline/wave-sine.svg?raw';
+import publish from '@tabler/icons/outline/send.svg?raw';
+import unpublish from '@tabler/icons/outline/eye-off.svg?raw';
 import liked from '@tabler/icons/filled/heart.svg?raw';
 import post from '@tabler/icons/outline/article.svg?raw';
 import block from '@tabler/icons/outline/ban.svg?raw';
@@ -72,6 +74,7 @@ const FILES = {
   info, key, left, link, lock, mail, moveIn, moveOut, muted, outside, palette, pause, people,
   person, picture, play, plus, programs, record, refresh, right, signOut, studio, success,
   transcript, trash, up, upload, volume, warning,
+  publish, unpublish,
   announcement, bell, block, check, comment, flag, like, liked, more, post, search, settings,
   admin, ascending, chapters, chart, code, descending, history, share, sound, storage, trim,
 };

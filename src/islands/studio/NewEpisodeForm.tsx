@@ -10,6 +10,7 @@ import {
   episodePath,
   episodeValues,
   requiredEpisodeValues,
+  titleFrom,
 } from './episode-values.ts';
 import { EpisodeFields } from './EpisodeFields.tsx';
 import { StudioForm } from './StudioForm.tsx';
@@ -27,7 +28,6 @@ const SUBMIT_LABELS = {
   draft: 'Save draft',
 };
 
-const titleFrom = (filename: string) => filename.replace(/\.\w{2,4}$/, '').replaceAll('_', ' ');
 
 async function createFirstProgram(title: string) {
   try {

@@ -60,6 +60,11 @@ export const GUARDS: Record<string, Guard> = {
   '/posts/create': 'creators',
   '/posts/[id]/edit': 'creators',
 
+  '/dashboard': 'members',
+  '/dashboard/programs': 'members',
+  '/dashboard/episodes': 'members',
+  '/dashboard/posts': 'members',
+  '/dashboard/upload': 'creators',
   '/programs': 'members',
   '/programs/[id]/manage': 'members',
   '/programs/create': 'creators',

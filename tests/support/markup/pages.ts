@@ -106,6 +106,11 @@ export function visitsOf(site: MarkedUpSite): Record<string, Visit | Visit[]> {
     '/posts/create': {},
     '/posts/[id]/edit': post('post body alt'),
 
+    '/dashboard': { shows: 'program episode comment fan suspended reason' },
+    '/dashboard/programs': { shows: 'program feed suspended reason' },
+    '/dashboard/episodes': { shows: 'program episode feed-episode' },
+    '/dashboard/posts': { shows: 'post body' },
+    '/dashboard/upload': { shows: 'program' },
     '/programs': { shows: 'program feed suspended' },
     '/programs/[id]/manage': [
       program('program episode'),

@@ -1,0 +1,66 @@
+import { sql } from 'kysely';
+import { nameSome } from '../../platform/checklist.ts';
+import { DAY_MS } from '../../platform/units.ts';
+import { ownEpisodes } from '../own.ts';
+import { MAX_OF_A_KIND, type Source } from './source.ts';
+
+const EXPIRY_NOTICE_MS = 7 * DAY_MS;
+const NAMED_DRAFTS = 2;
+
+export const failedAudio: Source = async ({ db }, viewer) => {
+  const episodes = await ownEpisodes(db, viewer)
+    .select(['episodes.id', 'episodes.title'])
+    .where('episodes.encoding_failed', '=', 1)
+    .orderBy('episodes.created_at', 'desc')
+    .limit(MAX_OF_A_KIND)
+    .execute();
+  return episodes.map(({ id, title }) => ({
+    kind: 'failed-audio',
+    tone: 'error',
+    title: `The audio of “${title}” could not be processed`,
+    detail: 'Podcast apps do not get it until it is converted.',
+    fix: { label: 'Fix audio', path: `/episodes/${id}/edit` },
+  }));
+};
+
+export const expiringRecordings: Source = async ({ db }, viewer) => {
+  const expiresAt = sql<number>`episodes.created_at + expire_days * cast(${DAY_MS} as bigint)`;
+  const episodes = await ownEpisodes(db, viewer)
+    .innerJoin('recording_settings', 'recording_settings.program_id', 'programs.id')
+    .select(['episodes.id', 'episodes.title', expiresAt.as('expires_at')])
+    .where('episodes.status', '=', 'draft')
+    .where('episodes.can_expire', '=', 1)
+    .where(expiresAt, '<', Date.now() + EXPIRY_NOTICE_MS)
+    .orderBy('expires_at')
+    .limit(MAX_OF_A_KIND)
+    .execute();
+  return episodes.map(({ id, title, expires_at }) => {
+    const days = Math.ceil((expires_at - Date.now()) / DAY_MS);
+    return {
+      kind: 'expiring-recording',
+      tone: 'warning',
+      title: `The recording “${title}” expires within ${days > 1 ? `${days} days` : 'a day'}`,
+      detail: 'It is deleted then, unless you publish or schedule it.',
+      fix: { label: 'Review it', path: `/episodes/${id}/edit` },
+    };
+  });
+};
+
+export const drafts: Source = async ({ db }, viewer) => {
+  const episodes = await ownEpisodes(db, viewer)
+    .select('episodes.title')
+    .where('episodes.status', '=', 'draft')
+    .orderBy('episodes.created_at', 'desc')
+    .execute();
+  if (episodes.length === 0) return [];
+  const titles = episodes.map(({ title }) => title);
+  return [
+    {
+      kind: 'drafts',
+      tone: 'info',
+      title: titles.length === 1 ? '1 draft is waiting' : `${titles.length} drafts are waiting`,
+      detail: `Listeners cannot hear ${nameSome(titles, NAMED_DRAFTS)}.`,
+      fix: { label: 'Review drafts', path: '/dashboard/episodes?status=draft' },
+    },
+  ];
+};

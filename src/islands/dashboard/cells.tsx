@@ -1,0 +1,53 @@
+import type { ReactNode } from 'react';
+import type { Cover } from '../../lib/api/types.ts';
+import { timeFormat } from '../../lib/format.ts';
+import type { IconName } from '../../lib/icons.ts';
+import { Icon } from '../Icon.tsx';
+
+const FORMATS = { day: timeFormat('day'), weekday: timeFormat('weekday') };
+
+interface LeadProps {
+  href: string;
+  title: string;
+  cover?: Cover;
+  /** Short facts, each in an element of its own. */
+  children: ReactNode;
+}
+
+export function Lead({ href, title, cover, children }: LeadProps) {
+  return (
+    <div className="dashboard-lead">
+      {cover && (
+        <img
+          alt=""
+          width={44}
+          height={44}
+          loading="lazy"
+          src={cover.sizes[0]?.path}
+          style={{ background: cover.color }}
+        />
+      )}
+      <div>
+        <a className="clamp" href={href} dir="auto">
+          {title}
+        </a>
+        <p className="facts clamp">{children}</p>
+      </div>
+    </div>
+  );
+}
+
+export function Day({ value, hasClock }: { value: string; hasClock?: boolean }) {
+  const format = FORMATS[hasClock ? 'weekday' : 'day'];
+  return <time dateTime={value}>{format.format(new Date(value))}</time>;
+}
+
+export function RowLink({ href, icon, label }: { href: string; icon: IconName; label: string }) {
+  return (
+    <a className="icon-button" href={href} aria-label={label} title={label}>
+      <Icon name={icon} />
+    </a>
+  );
+}
+
+export const figure = (count: number) => count.toLocaleString('en');
