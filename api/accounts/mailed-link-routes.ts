@@ -4,6 +4,7 @@ import { invalid, Problem } from '../platform/http/problem.ts';
 import { route } from '../platform/http/route.ts';
 import { MESSAGES } from '../platform/http/validation.ts';
 import { spendAttempt } from '../platform/rate-limits.ts';
+import { isInvited } from './admission.ts';
 import { LIMITS } from './limits.ts';
 import { requestPasswordReset, resetPassword } from './password-reset.ts';
 import { emailField, newPasswordField, presentUser, userSchema } from './schemas.ts';
@@ -66,10 +67,12 @@ export const mailedLinkRoutes = [
     path: '/tokens/check',
     summary: "Whether a link's token still works, without using it up",
     access: 'anyone',
-    body: z.object({ purpose: z.enum(['setup', 'reset-password']), token: z.string() }),
+    body: z.object({ purpose: z.enum(['setup', 'register', 'reset-password']), token: z.string() }),
     response: z.object({ valid: z.boolean() }),
-    handle: async ({ platform, body }) => ({
-      valid: await isTokenValid(platform.db, body.purpose, body.token),
+    handle: async ({ platform: { db }, body: { purpose, token } }) => ({
+      valid: await (purpose === 'register'
+        ? isInvited(db, token)
+        : isTokenValid(db, purpose, token)),
     }),
   }),
 ];

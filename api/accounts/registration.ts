@@ -6,6 +6,7 @@ import { ID_PATTERN, newId } from '../platform/ids.ts';
 import type { Platform } from '../platform/index.ts';
 import { enqueue } from '../platform/jobs/job.ts';
 import { changeContent } from '../site/index.ts';
+import { admit } from './admission.ts';
 import { hashPassword } from './passwords.ts';
 import { handleField, type HandleCheck, type Registration, type UserRow } from './schemas.ts';
 import { ADDRESS_TAKEN, findUser, findUserByEmail } from './users.ts';
@@ -65,9 +66,13 @@ export async function insertUser(trx: Database, user: NewUser): Promise<UserRow>
     .executeTakeFirstOrThrow();
 }
 
-export async function register({ db }: Platform, registration: Registration): Promise<UserRow> {
+export async function register(
+  { db }: Platform,
+  { invitation, ...registration }: Registration & { invitation?: string },
+): Promise<UserRow> {
   const passwordHash = await hashPassword(registration.password);
   return changeContent(db, async (trx) => {
+    await admit(trx, invitation);
     const user = await insertUser(trx, { ...registration, passwordHash, role: 'user' });
     await enqueue(trx, sendVerification, { userId: user.id });
     return user;

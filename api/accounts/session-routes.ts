@@ -1,6 +1,6 @@
 import { z } from '@hono/zod-openapi';
 import { setAuthCookie, setCsrfCookie } from '../platform/http/credentials.ts';
-import { line, reference } from '../platform/http/fields.ts';
+import { flag, line, reference } from '../platform/http/fields.ts';
 import { route } from '../platform/http/route.ts';
 import { spendAttempt } from '../platform/rate-limits.ts';
 import { LIMITS } from './limits.ts';
@@ -31,7 +31,11 @@ export const sessionRoutes = [
     summary: 'Create the first admin and name the site, with the token of the set-up link',
     access: 'anyone',
     csrfForGuests: true,
-    body: registrationSchema.extend({ token: reference, site_name: line(60) }),
+    body: registrationSchema.extend({
+      token: reference,
+      site_name: line(60),
+      programs_need_approval: flag.default(false),
+    }),
     status: 201,
     response: loginSchema,
     async handle({ platform, body, clientAddress, http }) {
@@ -47,7 +51,11 @@ export const sessionRoutes = [
     summary: 'Create an account',
     access: 'anyone',
     csrfForGuests: true,
-    body: registrationSchema,
+    body: registrationSchema.extend({
+      invitation: reference
+        .optional()
+        .describe("While registration is closed: the token of an admin's or a team's link."),
+    }),
     status: 201,
     response: accountSchema,
     async handle({ platform, body, clientAddress }) {

@@ -1,7 +1,7 @@
 import { StartError } from '../platform/config.ts';
 import { Problem } from '../platform/http/problem.ts';
 import type { Platform } from '../platform/index.ts';
-import { changeContent, hasAdmin, renameSite } from '../site/index.ts';
+import { changeContent, hasAdmin, setUpSite } from '../site/index.ts';
 import { hashPassword } from './passwords.ts';
 import { insertUser } from './registration.ts';
 import type { Login, Registration } from './schemas.ts';
@@ -31,7 +31,7 @@ export async function prepareFirstAdmin({ db, config }: Platform): Promise<strin
 
 export async function completeSetup(
   { db }: Platform,
-  setup: Registration & { token: string; site_name: string },
+  setup: Registration & { token: string; site_name: string; programs_need_approval: boolean },
 ): Promise<Login> {
   const passwordHash = await hashPassword(setup.password);
   return changeContent(db, async (trx) => {
@@ -39,7 +39,7 @@ export async function completeSetup(
       throw new Problem(409, 'This site is already set up. Sign in instead.');
     await redeemToken(trx, 'setup', setup.token);
     await trx.deleteFrom('one_time_tokens').where('purpose', '=', 'setup').execute();
-    await renameSite(trx, setup.site_name);
+    await setUpSite(trx, setup.site_name, setup.programs_need_approval);
     return startSession(trx, await insertUser(trx, { ...setup, passwordHash, role: 'admin' }));
   });
 }

@@ -9,6 +9,7 @@ export type Purpose = Tables['one_time_tokens']['purpose'];
 
 const PURPOSES: Record<Purpose, { lifetimeMs: number; remedy: string }> = {
   setup: { lifetimeMs: DAY_MS, remedy: 'Start Skywave again to get a new one.' },
+  register: { lifetimeMs: 7 * DAY_MS, remedy: 'Ask for a new one.' },
   'verify-email': { lifetimeMs: DAY_MS, remedy: 'Sign in to ask for a new one.' },
   'reset-password': { lifetimeMs: HOUR_MS, remedy: 'Ask for a new one.' },
 };

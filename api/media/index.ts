@@ -45,7 +45,8 @@ export {
   pictureSizes,
   savePicture,
 } from './pictures.ts';
+export { MAX_PICTURE_BYTES, renderPicture } from './picture-input.ts';
 export { plainJpeg } from './plain-picture.ts';
-export { storageUse, type StorageUse } from './quota.ts';
+export { biggestMembers, storageUse, type StorageUse } from './quota.ts';
 export { sweepMedia };
 export { attachUpload, AUDIO_FILE, finishUpload, type Upload } from './uploads.ts';

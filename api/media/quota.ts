@@ -3,7 +3,8 @@ import type { Database } from '../platform/database/index.ts';
 import { invalid } from '../platform/http/problem.ts';
 import type { Viewer } from '../platform/http/route.ts';
 import type { Platform } from '../platform/index.ts';
-import { describeBytes } from '../platform/units.ts';
+import { describeBytes, MB } from '../platform/units.ts';
+import { loadSite } from '../site/index.ts';
 
 export const storageUseSchema = z
   .object({
@@ -15,33 +16,56 @@ export const storageUseSchema = z
 export type StorageUse = z.infer<typeof storageUseSchema>;
 
 /** Audio as it was uploaded, in episodes or still on its way to one. */
-async function usedBytes(db: Database, userId: string): Promise<number> {
-  const sizes = db
+const countedSizes = (db: Database) =>
+  db
     .selectFrom('audio_assets')
-    .select('size_bytes')
-    .where('uploader_id', '=', userId)
+    .select(['uploader_id as user_id', 'size_bytes'])
     .where('episode_id', 'is not', null)
     .unionAll(
       db
         .selectFrom('uploads')
-        .select('size_bytes')
-        .where('user_id', '=', userId)
+        .select(['user_id', 'size_bytes'])
         .where('expires_at', '>', Date.now()),
-    );
-  const { total } = await db
-    .selectFrom(sizes.as('sizes'))
-    .select((eb) => eb.fn.sum<number | null>('size_bytes').as('total'))
-    .executeTakeFirstOrThrow();
-  return total ?? 0;
+    )
+    .as('sizes');
+
+/** The site's own setting wins over MEMBER_QUOTA_MB. */
+async function memberQuotaBytes({ db, config }: Pick<Platform, 'db' | 'config'>) {
+  const { member_quota_mb } = await loadSite(db);
+  return member_quota_mb === null ? config.memberQuotaBytes : member_quota_mb * MB;
 }
 
-export const storageUse = async (
-  { db, config }: Pick<Platform, 'db' | 'config'>,
+export async function storageUse(
+  platform: Pick<Platform, 'db' | 'config'>,
   viewer: Pick<Viewer, 'id' | 'role'>,
-): Promise<StorageUse> => ({
-  used_bytes: await usedBytes(db, viewer.id),
-  quota_bytes: viewer.role === 'admin' ? null : config.memberQuotaBytes,
-});
+): Promise<StorageUse> {
+  const { total } = await platform.db
+    .selectFrom(countedSizes(platform.db))
+    .select((eb) => eb.fn.sum<number | null>('size_bytes').as('total'))
+    .where('user_id', '=', viewer.id)
+    .executeTakeFirstOrThrow();
+  return {
+    used_bytes: total ?? 0,
+    quota_bytes: viewer.role === 'admin' ? null : await memberQuotaBytes(platform),
+  };
+}
+
+export async function biggestMembers(platform: Platform, limit: number) {
+  const quota = await memberQuotaBytes(platform);
+  const members = await platform.db
+    .selectFrom(countedSizes(platform.db))
+    .innerJoin('users', 'users.id', 'sizes.user_id')
+    .select(['users.handle as user_id', 'users.name', 'users.role'])
+    .select((eb) => eb.fn.sum<number>('size_bytes').as('used_bytes'))
+    .groupBy('users.id')
+    .orderBy('used_bytes', 'desc')
+    .limit(limit)
+    .execute();
+  return members.map(({ role, ...use }) => ({
+    ...use,
+    quota_bytes: role === 'admin' ? null : quota,
+  }));
+}
 
 export async function requireQuota(
   platform: Pick<Platform, 'db' | 'config'>,

@@ -14,7 +14,13 @@ const withDetails = (db: Database, userId: string) =>
     .leftJoin('images', 'images.id', 'programs.cover_id')
     .leftJoin('broadcasts', 'broadcasts.id', 'notices.broadcast_id')
     .select(['notifications.id', 'notifications.is_read', 'notifications.created_at'])
-    .select(['notices.kind', 'notices.actor_id', 'notices.status', 'notices.reason'])
+    .select([
+      'notices.kind',
+      'notices.subject',
+      'notices.actor_id',
+      'notices.status',
+      'notices.reason',
+    ])
     .select(['notices.program_id', 'programs.title as program_title', 'programs.cover_id'])
     .select(['images.color as cover_color', 'images.generated as cover_generated'])
     .select(['notices.episode_id', 'episodes.title as episode_title'])
@@ -23,7 +29,11 @@ const withDetails = (db: Database, userId: string) =>
 
 type Row = InferResult<ReturnType<typeof withDetails>>[number];
 
-function pathOf({ kind, program_id, episode_id, comment_id, parent_id }: Row, actor?: User) {
+function pathOf(
+  { kind, subject, program_id, episode_id, comment_id, parent_id }: Row,
+  actor?: User,
+) {
+  if (kind === 'decision' && subject === program_id) return '/admin/programs?status=pending';
   if (episode_id && comment_id) {
     return `/episodes/${episode_id}/comments?thread=${parent_id ?? comment_id}#comment-${comment_id}`;
   }

@@ -1,4 +1,5 @@
 import type { Feature } from '../platform/http/route.ts';
+import { requestApproval } from './approval.ts';
 import { fanOut } from './fan-out.ts';
 import { routes } from './routes.ts';
 import { sweepNotifications } from './sweep.ts';
@@ -6,7 +7,7 @@ import { sweepNotifications } from './sweep.ts';
 export const notifications: Feature = {
   name: 'Notifications',
   routes,
-  jobs: [fanOut, sweepNotifications],
+  jobs: [fanOut, requestApproval, sweepNotifications],
 };
 
 export { announceBroadcast, announceEpisode } from './announce.ts';

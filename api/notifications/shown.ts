@@ -34,6 +34,16 @@ export const shownTo = (db: Database, userId: string) =>
         .select('likes.id')
         .whereRef('likes.user_id', '=', 'notices.actor_id')
         .whereRef('likes.episode_id', '=', 'notices.episode_id');
+      const admin = eb
+        .selectFrom('users')
+        .select('users.id')
+        .where('users.id', '=', userId)
+        .where('users.role', '=', 'admin');
+      const isOpenRequest = eb.and([
+        eb('notices.subject', '=', eb.ref('notices.program_id')),
+        eb('programs.status', '=', 'pending'),
+        eb.exists(admin),
+      ]);
       const isActorPublic = eb('actor.suspended', '=', 0);
       const isReleased = eb.and([isPublic, eb('episodes.status', '=', 'published')]);
       const isFollowing = eb.or([
@@ -50,7 +60,7 @@ export const shownTo = (db: Database, userId: string) =>
         .when('live')
         .then(isPublic)
         .when('decision')
-        .then(eb.exists(team))
+        .then(eb.or([eb.exists(team), isOpenRequest]))
         .when('follower')
         .then(eb.and([isActorPublic, isFollowing]))
         .when('like')

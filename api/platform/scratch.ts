@@ -14,8 +14,14 @@ export async function openScratch({ dataDir, diskReserveBytes }: Config) {
   const directory = join(dataDir, 'scratch');
   await mkdir(directory, { recursive: true });
 
+  async function freeBytes() {
+    const { bavail, bsize } = await statfs(directory);
+    return bavail * bsize;
+  }
+
   return {
     directory,
+    freeBytes,
 
     /** A free name, whose file is removed at the end of the `await using` block. */
     file(): ScratchFile {
@@ -25,8 +31,7 @@ export async function openScratch({ dataDir, diskReserveBytes }: Config) {
 
     /** Refuses a write that would eat into the space kept free for the database. */
     async requireRoom(bytes: number) {
-      const { bavail, bsize } = await statfs(directory);
-      if (bavail * bsize - bytes >= diskReserveBytes) return;
+      if ((await freeBytes()) - bytes >= diskReserveBytes) return;
       throw new Problem(
         507,
         `The server has no room for this file: it keeps ${describeBytes(diskReserveBytes)} of ` +

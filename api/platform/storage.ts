@@ -1,5 +1,5 @@
 import { createWriteStream } from 'node:fs';
-import { mkdir, open, rename, rm, stat } from 'node:fs/promises';
+import { mkdir, open, readdir, rename, rm, stat } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import type { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
@@ -17,11 +17,24 @@ export interface Storage {
   put(key: string, content: Readable): Promise<number>;
   read(key: string, range?: ByteRange): Promise<Readable>;
   stat(key: string): Promise<{ sizeBytes: number; modifiedAt: number }>;
+  /** The bytes of every key under this one. */
+  measure(key: string): Promise<number>;
   /** Removes the key and every key under it. Removing what is not there is no error. */
   remove(key: string): Promise<void>;
 }
 
 const unfinished = (path: string) => `${path}.part`;
+
+/** What is missing, or goes while it is counted, takes no room. */
+async function folderBytes(folder: string): Promise<number> {
+  let bytes = 0;
+  for (const entry of await readdir(folder, { withFileTypes: true }).catch(() => [])) {
+    const path = join(folder, entry.name);
+    if (entry.isDirectory()) bytes += await folderBytes(path);
+    else bytes += (await stat(path).catch(() => undefined))?.size ?? 0;
+  }
+  return bytes;
+}
 
 export function folderStorage(root: string): Storage {
   return {
@@ -48,6 +61,7 @@ export function folderStorage(root: string): Storage {
       const { size, mtimeMs } = await stat(join(root, key));
       return { sizeBytes: size, modifiedAt: mtimeMs };
     },
+    measure: (key) => folderBytes(join(root, key)),
     async remove(key) {
       const path = join(root, key);
       await rm(path, { recursive: true, force: true });

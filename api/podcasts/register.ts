@@ -6,7 +6,7 @@ import { invalid, Problem } from '../platform/http/problem.ts';
 import { newId } from '../platform/ids.ts';
 import type { Platform } from '../platform/index.ts';
 import { enqueue } from '../platform/jobs/job.ts';
-import { podcastGuid } from '../programs/index.ts';
+import { holdForApproval, podcastGuid } from '../programs/index.ts';
 import { changeContent } from '../site/index.ts';
 import { findListed, rememberAddresses } from './addresses.ts';
 import { fetchFeed, isFeedFault, type FeedPage } from './fetching/fetch-feed.ts';
@@ -55,7 +55,7 @@ export async function listPage(
   platform: Platform,
   address: string,
   page: FeedPage,
-  signal?: AbortSignal,
+  { signal, claimantId }: { signal?: AbortSignal; claimantId?: string },
 ): Promise<string> {
   const { db } = platform;
   const { channel, url } = page;
@@ -98,6 +98,7 @@ export async function listPage(
     await rememberAddresses(trx, id, [address, url]);
     await changeFeedDetails(trx, id, feedDetails(channel));
     await keepCover(trx, cover.coverId);
+    if (claimantId) await holdForApproval(trx, id, claimantId);
   });
 
   const { store, counts } = await openItemStore(db, id);
@@ -115,5 +116,5 @@ export async function listPage(
 export async function registerPodcast(platform: Platform, address: string, signal?: AbortSignal) {
   await requireUnlisted(platform.db, address);
   await using page = await fetchPodcast(platform, address, signal);
-  return await listPage(platform, address, page, signal);
+  return await listPage(platform, address, page, { signal });
 }

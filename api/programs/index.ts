@@ -11,6 +11,7 @@ export {
   teamRoleOf,
   visibleTo,
 } from './access.ts';
+export { approvalRequest, holdForApproval } from './approval.ts';
 export { GENRES } from './genres.ts';
 export { deleteProgram, podcastGuid, touchProgram } from './programs.ts';
 export {

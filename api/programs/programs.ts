@@ -8,6 +8,7 @@ import { newId } from '../platform/ids.ts';
 import type { Platform } from '../platform/index.ts';
 import { enqueue } from '../platform/jobs/job.ts';
 import { changeContent } from '../site/index.ts';
+import { holdForApproval } from './approval.ts';
 import { feedUrl, getProgram, requireProgramPermission } from './queries.ts';
 import type { NewProgram, Program, ProgramChanges } from './schemas.ts';
 
@@ -50,6 +51,7 @@ export async function createProgram(
       .values({ program_id: id, user_id: viewer.id, role: 'owner' })
       .execute();
     await keepCover(trx, coverId);
+    await holdForApproval(trx, id, viewer.id);
   });
   return getProgram(platform, viewer, id);
 }

@@ -3,5 +3,6 @@ import { routes } from './routes.ts';
 
 export const site: Feature = { name: 'Site', routes };
 
+export { LOGO_FILES, logoSchema, presentLogo } from './logo.ts';
 export type { Site } from './routes.ts';
-export { changeActivity, changeContent, hasAdmin, loadSite, renameSite } from './site.ts';
+export { changeActivity, changeContent, hasAdmin, loadSite, setUpSite } from './site.ts';

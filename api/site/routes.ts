@@ -1,10 +1,15 @@
 import { z } from '@hono/zod-openapi';
 import { route } from '../platform/http/route.ts';
+import { logoSchema, presentLogo } from './logo.ts';
 import { hasAdmin, loadSite } from './site.ts';
 
 const siteSchema = z
   .object({
     name: z.string(),
+    description: z.string(),
+    logo: logoSchema.nullable(),
+    registration_open: z.boolean(),
+    programs_need_approval: z.boolean(),
     url: z.url(),
     mail_delivery: z.enum(['smtp', 'outbox']),
     needs_setup: z.boolean(),
@@ -33,10 +38,14 @@ export const routes = [
     access: 'anyone',
     response: siteSchema,
     async handle({ platform: { db, config, mailer } }) {
-      const { name, content_version, activity_version } = await loadSite(db);
+      const site = await loadSite(db);
       return {
-        name,
-        content_version: `${content_version}.${activity_version}`,
+        name: site.name,
+        description: site.description,
+        logo: site.logo_id ? presentLogo(site.logo_id) : null,
+        registration_open: site.registration_open === 1,
+        programs_need_approval: site.programs_need_approval === 1,
+        content_version: `${site.content_version}.${site.activity_version}`,
         url: config.siteUrl,
         mail_delivery: mailer.delivery,
         needs_setup: !(await hasAdmin(db)),

@@ -1,14 +1,15 @@
 import type { Database } from '../platform/database/index.ts';
+import { toFlag } from '../platform/database/schema.ts';
 import { newId } from '../platform/ids.ts';
 
 export const loadSite = (db: Database) =>
-  db
-    .selectFrom('site')
-    .select(['name', 'content_version', 'activity_version'])
-    .executeTakeFirstOrThrow();
+  db.selectFrom('site').selectAll().executeTakeFirstOrThrow();
 
-export async function renameSite(db: Database, name: string) {
-  await db.updateTable('site').set({ name }).execute();
+export async function setUpSite(db: Database, name: string, needsApproval: boolean) {
+  await db
+    .updateTable('site')
+    .set({ name, programs_need_approval: toFlag(needsApproval) })
+    .execute();
 }
 
 export async function hasAdmin(db: Database): Promise<boolean> {

@@ -43,6 +43,12 @@ export interface Tables
   site: {
     id: 1;
     name: string;
+    description: string;
+    logo_id: string | null;
+    registration_open: Flag;
+    programs_need_approval: Flag;
+    /** Null leaves it to MEMBER_QUOTA_MB. */
+    member_quota_mb: number | null;
     content_version: string;
     activity_version: string;
   };
@@ -69,7 +75,7 @@ export interface Tables
   };
   one_time_tokens: {
     token_hash: string;
-    purpose: 'setup' | 'verify-email' | 'reset-password';
+    purpose: 'setup' | 'register' | 'verify-email' | 'reset-password';
     user_id: string | null;
     code_hash: string | null;
     code_attempts: Generated<number>;

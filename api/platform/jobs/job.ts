@@ -13,6 +13,9 @@ export interface Job<Payload = unknown> {
   giveUp?(platform: Platform, payload: Payload): Promise<void>;
 }
 
+/** Enough to queue a job that another feature runs. */
+export type JobName<Payload> = Pick<Job<Payload>, 'kind'> & Partial<Job<Payload>>;
+
 export const recurringJob = (
   kind: string,
   everyMs: number,
@@ -22,7 +25,7 @@ export const recurringJob = (
 /** Pass the transaction that causes the job, so that both happen or neither does. */
 export async function enqueue<Payload>(
   db: Database,
-  { kind }: Job<Payload>,
+  { kind }: JobName<Payload>,
   payload: NoInfer<Payload>,
   runAt = Date.now(),
 ) {

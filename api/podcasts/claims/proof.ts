@@ -80,7 +80,8 @@ async function findListedNow(db: Database, url: string) {
 /** Only the address that served the proof counts, not one that merely redirected to it. */
 async function grantPage(platform: Platform, claim: ClaimRow, page: FeedPage) {
   const id =
-    (await findListedNow(platform.db, page.url))?.id ?? (await listPage(platform, page.url, page));
+    (await findListedNow(platform.db, page.url))?.id ??
+    (await listPage(platform, page.url, page, { claimantId: claim.user_id }));
   return grant(platform.db, claim, id, page.url);
 }
 

@@ -58,7 +58,7 @@ export function createApi(transport: Transport) {
       logIn: (fields: object) => post<Login>('/login', fields),
       logOut: () => post('/logout'),
       checkHandle: (user_id: string) => get<HandleCheck>('/users/check-userid', { user_id }),
-      checkToken: async (purpose: 'setup' | 'reset-password', token = '') =>
+      checkToken: async (purpose: 'setup' | 'register' | 'reset-password', token = '') =>
         (await post<{ valid: boolean }>('/tokens/check', { purpose, token })).valid,
       verifyEmail: (proof: { token?: string; code?: string }) => post<User>('/verify-email', proof),
       resendVerification: () => post('/resend-verification-email'),

@@ -92,6 +92,8 @@ export const GUARDS: Record<string, Guard> = {
   '/podcasts/imports/[id]': 'admins',
   '/admin/podcasts': 'admins',
   '/admin/reports': 'admins',
+  '/admin/settings': 'admins',
+  '/admin/system': 'admins',
 };
 
 export type Verdict = 'allow' | 'forbid' | { redirect: string };

@@ -141,6 +141,8 @@ export function visitsOf(site: MarkedUpSite): Record<string, Visit | Visit[]> {
     '/dashboard/podcast/create': {},
     '/podcasts/imports/[id]': of(site.opml)('opml'),
     '/admin/podcasts': { shows: 'feed' },
+    '/admin/settings': {},
+    '/admin/system': { shows: 'owner' },
     '/admin/reports': { shows: 'comment report' },
   };
 }

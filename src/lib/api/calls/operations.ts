@@ -1,3 +1,23 @@
-import type { Client } from '../client.ts';
+import type {
+  FailedJob,
+  JobQueue,
+  SiteSettings,
+  SiteStorage,
+  SystemState,
+} from '../../../../api/operations/index.ts';
+import { segment, type Client } from '../client.ts';
 
-export const operationsCalls = (_client: Client) => ({});
+export type { FailedJob, JobQueue, SiteSettings, SiteStorage, SystemState };
+
+export const operationsCalls = ({ get, post, delete: remove }: Client) => ({
+  settings: () => get<SiteSettings>('/admin/settings'),
+  changeSettings: (fields: object) => post<SiteSettings>('/admin/settings', fields),
+  invite: () => post<{ url: string }>('/admin/invitations'),
+  revokeInvitations: () => remove('/admin/invitations'),
+  system: () => get<SystemState>('/admin/system'),
+  storage: () => get<SiteStorage>('/admin/storage'),
+  jobs: () => get<JobQueue>('/admin/jobs'),
+  retryJob: (id: string) => post(`/admin/jobs/${segment(id)}/retry`),
+  retryAllJobs: () => post('/admin/jobs/retry'),
+  discardJob: (id: string) => remove(`/admin/jobs/${segment(id)}`),
+});

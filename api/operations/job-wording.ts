@@ -1,0 +1,67 @@
+// What an admin reads of a job. Its payload is never shown, only what the payload points at.
+import { z } from '@hono/zod-openapi';
+import type { Database } from '../platform/database/index.ts';
+
+const MAX_REASON_LENGTH = 600;
+
+/** By kind, or else by the feature before the dot. */
+const TITLES: Record<string, string> = {
+  'accounts.send-verification': 'Mailing a link to confirm an address',
+  'accounts.send-password-reset': 'Mailing a link to reset a password',
+  'accounts.send-address-link': 'Mailing a link to change an address',
+  'accounts.send-notice': 'Mailing a security notice',
+  'episodes.encode': "Converting an episode's audio",
+  'episodes.publish-scheduled': 'Publishing scheduled episodes',
+  'move-in.copy': 'Copying a show that moves in',
+  'podcasts.send-claim-link': 'Mailing a link to claim a podcast',
+  'podcasts.import': 'Importing a list of podcasts',
+  'podcasts.refresh': 'Refreshing podcasts',
+  'podcasts.copy-extras': "Copying a podcast's chapters and transcripts",
+  'recordings.process': 'Making an episode of a recording',
+  analytics: 'Adding up listening figures',
+  'move-in': 'Checking a show that moves in',
+  notifications: 'Sending notifications',
+  operations: 'Removing an old logo',
+  processing: "Processing an episode's audio",
+  recordings: 'Looking after recordings',
+  search: 'Updating the search index',
+};
+
+export function titleOf(kind: string) {
+  const [feature = '', task] = kind.split('.');
+  if (task === 'sweep') return `Clearing out old data (${feature})`;
+  return TITLES[kind] ?? TITLES[feature] ?? `Background work (${kind})`;
+}
+
+/** An address in an error is cut to its host: private feeds keep a key in any other part. */
+export const reasonOf = (error: string) =>
+  error
+    .replace(/^\w*Error: /, '')
+    .replace(/\b([a-z]{2,12}:\/\/)(?:[^\s/]*@)?([^\s/?#]*)\S*/gi, '$1$2')
+    .slice(0, MAX_REASON_LENGTH);
+
+const pointersSchema = z
+  .object({ episodeId: z.string(), programId: z.string(), userId: z.string() })
+  .partial()
+  .catch({});
+
+/** Gives a look-up of the episode, program or member that each of these payloads is about. */
+export async function subjectsOf(db: Database, payloads: string[]) {
+  function idIn(payload: string) {
+    const { episodeId, programId, userId } = pointersSchema.parse(JSON.parse(payload));
+    return episodeId ?? programId ?? userId ?? '';
+  }
+  const ids = ['', ...payloads.map(idIn)];
+  const found = {
+    episodes: db.selectFrom('episodes').select(['id', 'title']).where('id', 'in', ids),
+    programs: db.selectFrom('programs').select(['id', 'title']).where('id', 'in', ids),
+    users: db.selectFrom('users').select(['id', 'name as title']).where('id', 'in', ids),
+  };
+  const subjects = new Map<string, { title: string; path: string }>();
+  for (const [folder, query] of Object.entries(found)) {
+    for (const { id, title } of await query.execute()) {
+      subjects.set(id, { title, path: `/${folder}/${id}` });
+    }
+  }
+  return (payload: string) => subjects.get(idIn(payload)) ?? null;
+}

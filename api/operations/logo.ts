@@ -1,0 +1,66 @@
+import { Readable } from 'node:stream';
+import sharp from 'sharp';
+import { MAX_PICTURE_BYTES, renderPicture } from '../media/index.ts';
+import type { FileRule, ReceivedFile } from '../platform/http/body.ts';
+import { notFound } from '../platform/http/problem.ts';
+import { route } from '../platform/http/route.ts';
+import { sendFile } from '../platform/http/send-file.ts';
+import { newId } from '../platform/ids.ts';
+import type { Platform } from '../platform/index.ts';
+import { enqueue, type Job } from '../platform/jobs/job.ts';
+import { HOUR_MS } from '../platform/units.ts';
+import { loadSite, LOGO_FILES } from '../site/index.ts';
+
+export const LOGO_FILE = { field: 'logo', maxBytes: MAX_PICTURE_BYTES } as const satisfies FileRule;
+
+const logoKey = (id: string) => `logo/${id}`;
+
+export const removeLogoFiles: Job<{ id: string }> = {
+  kind: 'operations.remove-logo',
+  async run({ db, storage }, { id }) {
+    if ((await loadSite(db)).logo_id !== id) await storage.remove(logoKey(id));
+  },
+};
+
+/** Stores every size and gives its id. A logo that is not square is padded, never cropped. */
+export async function saveLogo({ db, storage, scratch }: Platform, file: ReceivedFile) {
+  const { px: largest } = LOGO_FILES.large;
+  const square = await renderPicture(file, LOGO_FILE, (picture) =>
+    picture
+      .autoOrient()
+      .resize(largest, largest, { fit: 'contain', background: '#0000' })
+      .png()
+      .toBuffer(),
+  );
+  await scratch.requireRoom(square.length);
+  const id = newId();
+  // In case it never becomes the site's.
+  await enqueue(db, removeLogoFiles, { id }, Date.now() + HOUR_MS);
+  for (const { name, px, format } of Object.values(LOGO_FILES)) {
+    const scaled = sharp(square).resize(px);
+    const encoded = format === 'png' ? scaled.png({ palette: px < largest }) : scaled.webp();
+    await storage.put(`${logoKey(id)}/${name}`, Readable.from(await encoded.toBuffer()));
+  }
+  return id;
+}
+
+export const logoRoute = route({
+  method: 'get',
+  path: '/media/logo/{id}/{file}',
+  atRoot: true,
+  summary: "The site's logo, in one of its sizes",
+  access: 'anyone',
+  produces: 'image/*',
+  async handle({ platform: { db, storage }, params: { id, file }, http }) {
+    const size = Object.values(LOGO_FILES).find(({ name }) => name === file);
+    if (!size || (await loadSite(db)).logo_id !== id) throw notFound('file');
+    const key = `${logoKey(id)}/${file}`;
+    return sendFile(http.req.raw, storage, {
+      key,
+      contentType: `image/${size.format}`,
+      etag: `"${id}"`,
+      cacheControl: 'public, max-age=31536000, immutable',
+      ...(await storage.stat(key)),
+    });
+  },
+});

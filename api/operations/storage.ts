@@ -1,0 +1,30 @@
+import { biggestMembers, coverKey, pictureKey } from '../media/index.ts';
+import type { Platform } from '../platform/index.ts';
+import type { SiteStorage } from './schemas.ts';
+
+const MEMBER_COUNT = 10;
+
+export async function getStorage(platform: Platform): Promise<SiteStorage> {
+  const { db, storage, scratch, config } = platform;
+  const sizesIn = (table: 'audio_assets' | 'uploads' | 'episode_files') =>
+    db.selectFrom(table).select((eb) => eb.fn.sum<number | null>('size_bytes').as('bytes'));
+  const total = async (sizes: ReturnType<typeof sizesIn>) =>
+    (await sizes.executeTakeFirstOrThrow()).bytes ?? 0;
+  // Pictures have no size in the database.
+  const pictureBytes =
+    (await storage.measure(coverKey(''))) + (await storage.measure(pictureKey('')));
+
+  const assets = sizesIn('audio_assets');
+  return {
+    kinds: [
+      { kind: 'audio', bytes: await total(assets.where('uploader_id', 'is not', null)) },
+      { kind: 'derived', bytes: await total(assets.where('uploader_id', 'is', null)) },
+      { kind: 'uploads', bytes: await total(sizesIn('uploads')) },
+      { kind: 'pictures', bytes: pictureBytes },
+      { kind: 'extras', bytes: await total(sizesIn('episode_files')) },
+    ],
+    members: await biggestMembers(platform, MEMBER_COUNT),
+    free_bytes: await scratch.freeBytes(),
+    reserve_bytes: config.diskReserveBytes,
+  };
+}
