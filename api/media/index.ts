@@ -35,7 +35,7 @@ export {
   type Cover,
 } from './covers.ts';
 export { episodeFileKey, storeEpisodeFile } from './episode-files.ts';
-export { convertStreams, FfmpegError, type StreamFile } from './ffmpeg/index.ts';
+export { convertStreams, FfmpegError, hasFfmpeg, type StreamFile } from './ffmpeg/index.ts';
 export {
   AVATAR_FILE,
   keepPicture,

@@ -3,6 +3,7 @@ import type { Config } from '../../platform/config.ts';
 import { HOUR_MS } from '../../platform/units.ts';
 import { runFfmpeg } from './run.ts';
 
+export { hasFfmpeg } from './presence.ts';
 export { FfmpegError } from './run.ts';
 
 /** Enough to encode the longest recording at four times real time. */

@@ -189,6 +189,18 @@ describe('a feed that is not listed', () => {
     expect(titlesOf(await site.guest.get('/api/episodes'))).toEqual(['Pilot']);
   });
 
+  test('waits for approval where new programs do', async () => {
+    const { site, publish, ada, check } = await setUp();
+    await site.db.updateTable('site').set({ programs_need_approval: 1 }).execute();
+    const started = bodyOf(await ada.post('/api/podcast-claims', { feed_url: publish() }));
+    publish({ tags: `<podcast:txt>${started.code}</podcast:txt>` });
+    const { program_id } = bodyOf(await check(ada, started));
+
+    expect(bodyOf(await ada.get(`/api/programs/${program_id}`)).status).toBe('pending');
+    expect(titlesOf(await ada.get(`/api/episodes?program_id=${program_id}`))).toEqual(['Pilot']);
+    expect(titlesOf(await site.guest.get('/api/episodes'))).toEqual([]);
+  });
+
   test('gives no claim on the show that once had its address', async () => {
     const { host, list, publish, refresh, ada, check, ownerOf } = await setUp();
     const podcast = await list();
