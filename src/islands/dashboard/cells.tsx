@@ -4,7 +4,8 @@ import { timeFormat } from '../../lib/format.ts';
 import type { IconName } from '../../lib/icons.ts';
 import { Icon } from '../Icon.tsx';
 
-const FORMATS = { day: timeFormat('day'), weekday: timeFormat('weekday') };
+const DAY = timeFormat('day');
+const CLOCK = new Intl.DateTimeFormat('en-GB', { timeStyle: 'short' });
 
 interface LeadProps {
   href: string;
@@ -38,8 +39,12 @@ export function Lead({ href, title, cover, children }: LeadProps) {
 }
 
 export function Day({ value, hasClock }: { value: string; hasClock?: boolean }) {
-  const format = FORMATS[hasClock ? 'weekday' : 'day'];
-  return <time dateTime={value}>{format.format(new Date(value))}</time>;
+  const date = new Date(value);
+  return (
+    <time className="dashboard-day" dateTime={value}>
+      {DAY.format(date)} {hasClock && <span className="facts">at {CLOCK.format(date)}</span>}
+    </time>
+  );
 }
 
 export function RowLink({ href, icon, label }: { href: string; icon: IconName; label: string }) {

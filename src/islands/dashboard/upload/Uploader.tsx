@@ -76,6 +76,7 @@ export default function Uploader({ programs, chosenId }: Props) {
             Keep this page open. Each episode is{' '}
             {destination.status === 'draft' ? 'saved' : 'published'} once it has uploaded, with{' '}
             {left} to go.
+            {destination.status === 'published' && ' Titles go out as you see them now.'}
           </Alert>
         )}
         {saved > 0 && left === 0 && (

@@ -1,0 +1,96 @@
+import { expect, test } from 'vitest';
+import {
+  bodyOf,
+  createEpisode,
+  createProgram,
+  joinTeam,
+  openSite,
+  passTime,
+} from '../../tests/support/api.ts';
+import { mp3File } from '../../tests/support/audio.ts';
+import { openShow } from '../../tests/support/moving.ts';
+import { comment } from '../../tests/support/notifications.ts';
+import { DAY_MS } from '../platform/units.ts';
+
+const overviewOf = async (member) => bodyOf(await member.get('/api/dashboard/overview'));
+const concernsOf = async (member) => (await overviewOf(member)).attention.map(({ title }) => title);
+
+test('a newcomer is only asked to confirm their address', async () => {
+  const site = await openSite();
+  expect(await overviewOf(await site.member('ada', { verified: false }))).toMatchObject({
+    program_count: 0,
+    attention: [{ kind: 'unconfirmed-address', fix: { path: '/verify-notice' } }],
+    next_show: null,
+    comments: [],
+  });
+});
+
+test('what needs attention comes most urgent first, and goes once it is dealt with', async () => {
+  const site = await openSite({ MEMBER_QUOTA_MB: '1' });
+  const [ada, admin] = [await site.member(), await site.admin()];
+  const { id } = await createProgram(ada, { title: 'Harbour', description: 'Ships.' });
+  const setStatus = async (status: string, reason?: string) =>
+    bodyOf(await admin.post(`/api/admin/programs/${id}/status`, { status, reason }));
+  expect(await concernsOf(ada)).toEqual(['“Harbour” is not ready for Apple Podcasts and Spotify']);
+
+  await createEpisode(ada, { program_id: id });
+  const audio = await mp3File({ seconds: 60 });
+  const draft = await createEpisode(ada, { program_id: id, status: 'draft', audio });
+  await setStatus('suspended', 'Unlicensed music');
+  expect((await overviewOf(ada)).attention).toMatchObject([
+    {
+      title: '“Harbour” is suspended',
+      detail: 'Only its team can see it. Reason: Unlicensed music',
+    },
+    { title: 'Your storage is nearly full' },
+    { title: '1 draft is waiting', fix: { path: '/dashboard/episodes?status=draft' } },
+  ]);
+
+  await setStatus('active');
+  await ada.post('/api/episodes/delete', { id: draft.id });
+  expect(await concernsOf(ada)).toEqual([]);
+});
+
+test('a host sees the next show, the comments of others, and a recording in its last week', async () => {
+  const site = await openSite();
+  const [ada, bea] = [await site.member(), await site.member('bea')];
+  const { id } = await createProgram(ada, { kind: 'radio' });
+  await joinTeam(ada, id, bea);
+  const slots = [{ weekday: 5, start: '22:00', end: '23:00' }];
+  bodyOf(await ada.post(`/api/programs/${id}/schedule`, { time_zone: 'UTC', slots }));
+  const episode = await createEpisode(ada, { program_id: id });
+  const thread = await comment(bea, episode, 'Her own.');
+  await comment(ada, episode, 'A reply.', thread.id);
+  await createEpisode(ada, { program_id: id, title: 'Friday', status: 'draft' });
+  await site.db.updateTable('episodes').set({ can_expire: 1 }).execute();
+  await site.db
+    .insertInto('recording_settings')
+    .values({ program_id: id, mode: 'draft', max_minutes: 60, expire_days: 30 })
+    .execute();
+
+  expect(await overviewOf(bea)).toMatchObject({
+    attention: [{ kind: 'drafts' }],
+    next_show: { program: { id }, starts_at: expect.stringMatching(/T22:00:00/) },
+    comments: [{ author_name: 'Ada', body: 'A reply.', thread_id: thread.id }],
+  });
+  expect((await overviewOf(await site.member('cyd'))).next_show).toBeNull();
+  passTime(27.5 * DAY_MS);
+  expect(await concernsOf(bea)).toEqual([
+    'The recording “Friday” expires within 3 days',
+    '1 draft is waiting',
+  ]);
+});
+
+test('an owner hears of a feed that fails and of a move that is not finished', async () => {
+  const { owner, host, episode, list } = await openShow();
+  const { id, copy } = await list([episode('One')]);
+  expect(await concernsOf(owner)).toEqual([]);
+
+  await copy();
+  host.serve('/feed.xml', 'No feed');
+  await owner.post(`/api/podcasts/${id}/refresh`);
+  expect((await overviewOf(owner)).attention).toMatchObject([
+    { kind: 'failing-feed', fix: { path: `/programs/${id}/manage` } },
+    { kind: 'unfinished-move', fix: { path: `/programs/${id}/move-in` } },
+  ]);
+});
