@@ -10,6 +10,7 @@ import type { Platform } from '../platform/index.ts';
 import { enqueue } from '../platform/jobs/job.ts';
 import { requireProgramPermission, touchProgram } from '../programs/index.ts';
 import { changeContent } from '../site/index.ts';
+import { adoptChapters } from './chapters/index.ts';
 import { encodeEpisode } from './encoding.ts';
 import { awaitPublication, decidePublication } from './publishing.ts';
 import { getEpisode, requireEditableEpisode } from './queries.ts';
@@ -67,6 +68,7 @@ export async function createEpisode(
     await attachUpload(trx, upload, id).catch(blameUploadField);
     if (coverId) await keepCover(trx, coverId);
     if (upload.format === 'wav') await enqueue(trx, encodeEpisode, { episodeId: id });
+    await adoptChapters(trx, id, upload);
     await awaitPublication(trx, id, publication);
     await announceEpisode(trx, id, viewer.id);
     await touchProgram(trx, program_id);

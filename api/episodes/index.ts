@@ -1,5 +1,5 @@
 import type { Feature } from '../platform/http/route.ts';
-import { chapterRoutes } from './chapters.ts';
+import { chapterRoutes } from './chapters/index.ts';
 import { encodeEpisode } from './encoding.ts';
 import { mediaRoutes } from './media-routes.ts';
 import { publishScheduled } from './publishing.ts';
@@ -12,7 +12,7 @@ export const episodes: Feature = {
   jobs: [publishScheduled, encodeEpisode],
 };
 
-export { chaptersDocument, type Chapter } from './chapters.ts';
+export { chaptersDocument, type Chapter } from './chapters/index.ts';
 export { fileNameOf, fileUrlOf, listEpisodeFiles, type EpisodeFile } from './files.ts';
 export {
   episodesById,
@@ -27,3 +27,4 @@ export {
 export { addRecordedEpisode, removeExpiredEpisodes } from './recorded.ts';
 export { episodeSchema, type Episode, type Person } from './schemas.ts';
 export { deleteEpisode, updateEpisode } from './episodes.ts';
+export { readBestFile, type Reading, type Timing } from './transcripts/index.ts';

@@ -7,7 +7,7 @@ import { toFlag } from '../platform/database/schema.ts';
 import { newId } from '../platform/ids.ts';
 import { enqueue } from '../platform/jobs/job.ts';
 import { touchProgram } from '../programs/index.ts';
-import type { Chapter } from './chapters.ts';
+import type { Chapter } from './chapters/index.ts';
 import { decidePublication } from './publishing.ts';
 import { renderShowNotes } from './show-notes.ts';
 

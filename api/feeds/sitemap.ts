@@ -37,6 +37,19 @@ const publicPages = (db: Database) =>
         ]),
       )
       .unionAll(
+        visibleEpisodes(db, null)
+          .select([sql.lit<string>('transcripts').as('kind'), 'episodes.id', 'episodes.updated_at'])
+          .where(
+            'episodes.id',
+            'in',
+            db
+              .selectFrom('episode_files')
+              .select('episode_id')
+              .where('kind', '=', 'transcript')
+              .where('size_bytes', 'is not', null),
+          ),
+      )
+      .unionAll(
         publicPosts(db).select([
           sql.lit<string>('posts').as('kind'),
           'posts.id',
@@ -69,13 +82,15 @@ export async function buildSitemap(
   const pages = await publicPages(db)
     .selectAll()
     .orderBy('id')
+    .orderBy('kind')
     .limit(partSize)
     .offset(offset)
     .execute();
   const url = [
     ...(offset === 0 ? LISTS : []).map((path) => ({ loc: config.siteUrl + path })),
     ...pages.map(({ kind, id, updated_at }) => ({
-      loc: `${config.siteUrl}/${kind}/${id}`,
+      loc:
+        config.siteUrl + (kind === 'transcripts' ? `/episodes/${id}/transcript` : `/${kind}/${id}`),
       lastmod: isoTime(updated_at),
     })),
   ];

@@ -41,6 +41,11 @@ export const uploadSchema = z
       description: z.string().optional(),
       season: z.int().optional(),
       number: z.int().optional(),
+      chapters: z
+        .array(
+          z.object({ start_seconds: z.number(), title: z.string(), url: z.string().optional() }),
+        )
+        .optional(),
     }),
     warning: z.string().nullable(),
   })

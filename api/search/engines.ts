@@ -9,7 +9,7 @@ interface Engine {
   /** Makes the transaction the only one that writes to the index. */
   lock?: RawBuilder<unknown>;
   store(tokens: string[]): RawBuilder<string>;
-  matches(rank: Rank): RawBuilder<SqlBool>;
+  matches(rank: Rank, index?: 'search_index' | 'spoken_index'): RawBuilder<SqlBool>;
   /** The row's place, for sorting. */
   place: RawBuilder<number>;
 }
@@ -19,11 +19,11 @@ const allOf = (condition: Condition, and: string, spell: (term: Condition[number
 
 const sqlite: Engine = {
   store: (tokens) => sql`${tokens.join(' ')}`,
-  matches({ wanted, better }) {
+  matches({ wanted, better }, index = 'search_index') {
     const conditions = [wanted, ...better].map((condition) =>
       allOf(condition, ' AND ', ({ text, isPrefix }) => `"${text}"${isPrefix ? '*' : ''}`),
     );
-    return sql`search_index match ${conditions.join(' NOT ')}`;
+    return sql`${sql.table(index)} match ${conditions.join(' NOT ')}`;
   },
   place: sql`rowid`,
 };

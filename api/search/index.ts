@@ -4,6 +4,7 @@ import { indexChanges, indexFewChanges } from './indexing.ts';
 import { findMatches } from './matches.ts';
 import { presentResults } from './results.ts';
 import { resultSchema, searchQuery } from './schemas.ts';
+import { indexTranscripts } from './spoken/indexing.ts';
 import { parseQuery } from './tokens.ts';
 
 const searchRoute = route({
@@ -20,6 +21,10 @@ const searchRoute = route({
   },
 });
 
-export const search: Feature = { name: 'Search', routes: [searchRoute], jobs: [indexChanges] };
+export const search: Feature = {
+  name: 'Search',
+  routes: [searchRoute],
+  jobs: [indexChanges, indexTranscripts],
+};
 
 export type { SearchResult, SearchType, Segment } from './schemas.ts';

@@ -9,7 +9,11 @@ import type { Item } from './documents.ts';
 import { engineOf } from './engines.ts';
 import { rangeOf, type Range } from './places.ts';
 import { CURSOR, type SearchQuery } from './schemas.ts';
+import { findSpoken } from './spoken/matches.ts';
 import type { Rank } from './tokens.ts';
+
+/** `spokenPlace` names the transcript, for an episode that is found only by what is said in it. */
+export type Match = Item & { spokenPlace?: number };
 
 /** The entry's item, or null unless it is public. The index itself knows nothing of that. */
 function publicItem(db: Database) {
@@ -46,7 +50,7 @@ export async function findMatches(
   db: Database,
   ranks: Rank[],
   { type, limit, cursor }: SearchQuery,
-): Promise<Page<Item>> {
+): Promise<Page<Match>> {
   const [, direction, fromRank = 0, fromPlace] = CURSOR.exec(cursor ?? '') ?? [];
   const backwards = direction === 'before';
   const numbered = [...ranks.entries()];
@@ -54,16 +58,19 @@ export async function findMatches(
     ? numbered.slice(0, Number(fromRank) + 1).reverse()
     : numbered.slice(Number(fromRank));
 
-  const found = [];
+  const found: (Match & { position: string })[] = [];
   for (const [number, rank] of ahead) {
-    const range = rangeOf(type);
+    if (rank.isSpoken && type && type !== 'episode') continue;
+    const range = rangeOf(rank.isSpoken ? undefined : type);
     if (direction && number === Number(fromRank)) {
       if (backwards) range.low = Math.max(range.low, Number(fromPlace) + 1);
       else range.high = Math.min(range.high, Number(fromPlace) - 1);
     }
-    const entries = await matchesOfRank(db, rank, range, backwards ? 'asc' : 'desc')
-      .limit(limit + 1 - found.length)
-      .execute();
+    const order = backwards ? 'asc' : 'desc';
+    const missing = limit + 1 - found.length;
+    const entries = rank.isSpoken
+      ? await findSpoken(db, rank, range, order, missing)
+      : await matchesOfRank(db, rank, range, order).limit(missing).execute();
     found.push(...entries.map((entry) => ({ ...entry, position: `${number}_${entry.place}` })));
     if (found.length > limit) break;
   }

@@ -5,8 +5,10 @@ import type { Viewer } from '../platform/http/route.ts';
 import type { Platform } from '../platform/index.ts';
 import { postsById } from '../posts/index.ts';
 import { programsById } from '../programs/index.ts';
-import { idsOf, loadDocuments, type Item } from './documents.ts';
+import { idsOf, loadDocuments } from './documents.ts';
+import type { Match } from './matches.ts';
 import type { SearchResult } from './schemas.ts';
+import { findMoments } from './spoken/moments.ts';
 import { excerpt, highlight } from './text/highlight.ts';
 import type { Term } from './text/words.ts';
 
@@ -14,7 +16,7 @@ import type { Term } from './text/words.ts';
 export async function presentResults(
   platform: Platform,
   viewer: Viewer | null,
-  page: Page<Item>,
+  page: Page<Match>,
   terms: Term[],
 ): Promise<Page<SearchResult>> {
   const { db } = platform;
@@ -24,10 +26,18 @@ export async function presentResults(
   const posts = await postsById(platform, viewer, idsOf(page.data, 'post'));
   const users = await usersById(db, idsOf(page.data, 'user'));
 
-  function cardOf({ type, item_id: id }: Item) {
+  const transcripts = page.data.flatMap(({ spokenPlace }) => spokenPlace ?? []);
+  const moments = await findMoments(db, transcripts, terms);
+
+  function cardOf({ type, item_id: id, spokenPlace }: Match) {
     if (type === 'episode') {
       const episode = episodes.get(id);
-      return episode && { type, path: `/episodes/${id}`, episode };
+      const moment = spokenPlace === undefined ? undefined : moments.get(spokenPlace);
+      if (!moment) return episode && { type, path: `/episodes/${id}`, episode, spoken: null };
+      const { spoken, paragraph, segments } = moment;
+      const time = spoken.start_seconds === null ? '' : `?t=${spoken.start_seconds}`;
+      const path = `/episodes/${id}/transcript${time}#p${paragraph + 1}`;
+      return episode && { type, path, episode, spoken, excerpt_segments: segments };
     }
     if (type === 'program') {
       const program = programs.get(id);

@@ -24,6 +24,11 @@ const hitSchema = z.object({
   excerpt_segments: z.array(segmentSchema).describe('The same for a few lines of its text.'),
 });
 
+const spokenSchema = z
+  .object({ start_seconds: z.number().nullable(), speaker: z.string().nullable() })
+  .nullable()
+  .describe('Set when the excerpt is from the transcript: when it is said, and by whom.');
+
 const postCardSchema = z.object({
   author: userSchema,
   picture: z.array(z.object({ width: z.int(), path: z.string() })).nullable(),
@@ -32,7 +37,7 @@ const postCardSchema = z.object({
 
 export const resultSchema = z
   .discriminatedUnion('type', [
-    hitSchema.extend({ type: z.literal('episode'), episode: episodeSchema }),
+    hitSchema.extend({ type: z.literal('episode'), episode: episodeSchema, spoken: spokenSchema }),
     hitSchema.extend({ type: z.literal('program'), program: programSchema }),
     hitSchema.extend({ type: z.literal('user'), user: userSchema }),
     hitSchema.extend({ type: z.literal('post'), post: postCardSchema }),

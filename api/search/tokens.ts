@@ -7,6 +7,7 @@ import { cutTo, spell, termsOf, wordsOf, type Term } from './text/words.ts';
 const WHOLE_TITLE = 'x';
 const IN_TITLE = 't';
 const ANYWHERE = 'a';
+const SPOKEN = 's';
 
 /** Each term costs a look-up, and more than these narrow a search no further. */
 const MAX_TERMS = 16;
@@ -18,6 +19,8 @@ export type Condition = Term[];
 export interface Rank {
   wanted: Condition;
   better: Condition[];
+  /** Set for the last rank, whose `wanted` is asked of the passages of transcripts. */
+  isSpoken?: true;
 }
 
 const wholeTitle = (text: string) =>
@@ -36,23 +39,35 @@ export function tokensOf({ title, alias, credit, body }: Document): string[] {
   ];
 }
 
+export const spokenTokensOf = (text: string) => distinctWords(text).map((word) => SPOKEN + word);
+
+/** The terms as whole words in a field, and then as beginnings. */
+function conditionsIn(field: string, terms: Term[]): Condition[] {
+  const begun = terms.slice(0, MAX_TERMS).map((term) => ({ ...term, text: field + term.text }));
+  const whole = begun.map(({ text }) => ({ text, isPrefix: false }));
+  return begun.some((term) => term.isPrefix) ? [whole, begun] : [whole];
+}
+
+export const spokenConditions = (terms: Term[]) => conditionsIn(SPOKEN, terms);
+
+const widest = (conditions: Condition[]) => conditions.at(-1) ?? [];
+
 /** The query's terms, and its ranks from best to worst. A query without words has neither. */
 export function parseQuery(query: string): { terms: Term[]; ranks: Rank[] } {
   const terms = termsOf(fold(query));
   if (terms.length === 0) return { terms, ranks: [] };
 
-  const longest = terms.slice(0, MAX_TERMS);
-  const whole = (field: string) =>
-    longest.map(({ text }) => ({ text: field + text, isPrefix: false }));
-  const begun = (field: string) => longest.map((term) => ({ ...term, text: field + term.text }));
-  const ways = longest.some((term) => term.isPrefix) ? [whole, begun] : [whole];
-
+  const inTitle = conditionsIn(IN_TITLE, terms);
   const conditions: Condition[] = [
-    [{ text: wholeTitle(query), isPrefix: false }, ...begun(IN_TITLE)],
-    ...[IN_TITLE, ANYWHERE].flatMap((field) => ways.map((way) => way(field))),
+    [{ text: wholeTitle(query), isPrefix: false }, ...widest(inTitle)],
+    ...inTitle,
+    ...conditionsIn(ANYWHERE, terms),
   ];
   return {
     terms,
-    ranks: conditions.map((wanted, rank) => ({ wanted, better: conditions.slice(0, rank) })),
+    ranks: [
+      ...conditions.map((wanted, rank) => ({ wanted, better: conditions.slice(0, rank) })),
+      { wanted: widest(spokenConditions(terms)), better: conditions, isSpoken: true },
+    ],
   };
 }

@@ -1,3 +1,4 @@
+import type { Episode } from '../../api/episodes/index.ts';
 import type { Upload } from '../../api/media/index.ts';
 import { DAY_MS, HOUR_MS, isoTime } from '../../api/platform/units.ts';
 import type { Program } from '../../api/programs/index.ts';
@@ -5,6 +6,7 @@ import type { Client } from './client.ts';
 import { SAMPLE_NOTICES } from './content/station.ts';
 import type { SampleEpisode, SampleProgram } from './content/types.ts';
 import { renderCover } from './covers/render.ts';
+import { seedSpoken } from './seed-spoken.ts';
 
 export async function seedProgram(owner: Client, program: SampleProgram): Promise<Program> {
   const { title, description, genre, language, explicit, cover } = program;
@@ -34,7 +36,7 @@ export async function seedEpisode(
   wav: File,
 ) {
   const upload = await owner.post<Upload>('/uploads', { file: wav });
-  await owner.post('/episodes', {
+  const created = await owner.post<Episode>('/episodes', {
     program_id: program.id,
     upload_id: upload.id,
     title: episode.title,
@@ -44,4 +46,5 @@ export async function seedEpisode(
     explicit: program.explicit,
     ...publicationOf(episode),
   });
+  await seedSpoken(owner, created);
 }

@@ -6,6 +6,7 @@ import code from '@tabler/icons/outline/code.svg?raw';
 import storage from '@tabler/icons/outline/database.svg?raw';
 import history from '@tabler/icons/outline/history.svg?raw';
 import chapters from '@tabler/icons/outline/list-numbers.svg?raw';
+import position from '@tabler/icons/outline/clock-down.svg?raw';
 import trim from '@tabler/icons/outline/scissors.svg?raw';
 import share from '@tabler/icons/outline/share-2.svg?raw';
 import admin from '@tabler/icons/outline/shield.svg?raw';
@@ -77,6 +78,7 @@ const FILES = {
   publish, unpublish,
   announcement, bell, block, check, comment, flag, like, liked, more, post, search, settings,
   admin, ascending, chapters, chart, code, descending, history, share, sound, storage, trim,
+  position,
 };
 
 export type IconName = keyof typeof FILES;

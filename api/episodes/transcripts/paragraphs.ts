@@ -2,7 +2,13 @@
 import type { Fragment } from './fragment.ts';
 import type { Cue, Transcript } from './schemas.ts';
 
-export type Reading = Pick<Transcript, 'cues' | 'is_shortened'>;
+/** A place in a paragraph's text, and when it is said. */
+export type Timing = [offset: number, seconds: number];
+
+export interface Reading extends Pick<Transcript, 'cues' | 'is_shortened'> {
+  /** For each cue. */
+  timings: Timing[][];
+}
 
 export const MAX_CUES = 5000;
 /** About 18 hours of speech. */
@@ -10,6 +16,8 @@ export const MAX_CHARACTERS = 1_000_000;
 const MAX_SPEAKER_LENGTH = 100;
 const LENGTHS = { caption: 200, good: 300, long: 900, longest: 1200 };
 const PAUSE_SECONDS = 3;
+/** Where every word is timed, keeping fewer gives a search result a short run-up. */
+const SECONDS_BETWEEN_TIMINGS = 2;
 
 const STOP = String.raw`(?<!\b(?:Mrs?|Ms|Dr|St|vs|\p{Lu}))[.!?…؟।]["'”’)\]]?`;
 const SENTENCE_END = new RegExp(`(?:${STOP}|[。！？])$`, 'u');
@@ -68,21 +76,31 @@ function isComplete({ text }: Cue, previous: Fragment, next: Fragment): boolean 
 const gapBetween = (before: string, after: string) =>
   /^[.,!?;:]+$/.test(after) || UNSPACED.test(before.slice(-1) + after.charAt(0)) ? '' : ' ';
 
+function addTiming(timings: Timing[], offset: number, seconds?: number) {
+  const [, latest = -Infinity] = timings.at(-1) ?? [];
+  if (seconds !== undefined && seconds - latest >= SECONDS_BETWEEN_TIMINGS) {
+    timings.push([offset, seconds]);
+  }
+}
+
 export function toParagraphs(fragments: Iterable<Fragment>): Reading {
+  const timings: Timing[][] = [];
   const cues: Cue[] = [];
   let room = MAX_CHARACTERS;
   let previous: Fragment | undefined;
   for (const next of sentences(spoken(fragments))) {
     const text = tidy(next.text.slice(0, Math.max(room, 0)));
-    if (!text) return { cues, is_shortened: true };
+    if (!text) return { cues, timings, is_shortened: true };
     const open = cues.at(-1);
     if (open && previous && !isComplete(open, previous, next)) {
       open.text += gapBetween(previous.text, text) + text;
+      addTiming(timings.at(-1) ?? [], open.text.length - text.length, next.startSeconds);
     } else if (cues.length < MAX_CUES) {
       cues.push({ start_seconds: next.startSeconds ?? null, speaker: next.speaker ?? null, text });
-    } else return { cues, is_shortened: true };
+      timings.push(next.startSeconds === undefined ? [] : [[0, next.startSeconds]]);
+    } else return { cues, timings, is_shortened: true };
     room -= next.text.length + 1;
     previous = next;
   }
-  return { cues, is_shortened: room < -1 };
+  return { cues, timings, is_shortened: room < -1 };
 }

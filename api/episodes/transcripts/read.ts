@@ -13,12 +13,12 @@ export interface Label {
   language: string;
 }
 
-const DOCUMENT = /^(%PDF|PK\p{Cc}|\{\\rtf)/u;
-const JSON_START = /^(\[\s*)?\{\s*["}]|^\[\s*\]$|^.{0,300}"segments"\s*:\s*\[/s;
+export const DOCUMENT = /^(%PDF|PK\p{Cc}|\{\\rtf)/u;
+export const JSON_START = /^(\[\s*)?\{\s*["}]|^\[\s*\]$|^.{0,300}"segments"\s*:\s*\[/s;
 const HTML_START = /^<(!doctype|!--|\?xml|html|head|meta|body|div|cite|time|h\d|p)\b/i;
 
 /** Goes by the content, since feeds often state the wrong type. */
-function fragmentsOf(text: string, stated: Format): Iterable<Fragment> {
+export function fragmentsOf(text: string, stated: Format): Iterable<Fragment> {
   if (DOCUMENT.test(text)) return [];
   if (JSON_START.test(text)) return readJson(text);
   if (HTML_START.test(text)) {

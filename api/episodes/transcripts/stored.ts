@@ -9,14 +9,14 @@ import type { Reading } from './paragraphs.ts';
 import type { Label } from './read.ts';
 
 /** Up to here, reading costs less than starting a thread. */
-const INLINE_BYTES = 64_000;
-const CUE_OVERHEAD_BYTES = 100;
+export const INLINE_BYTES = 64_000;
+const CUE_OVERHEAD_BYTES = 400;
 const WORKER = { name: 'read-worker', moduleUrl: import.meta.url };
 
 let lastTurn: Promise<unknown> = Promise.resolve();
 
 /** One at a time, so that a crawler cannot fill the memory with files and threads. */
-function inTurn<Result>(work: () => Promise<Result>) {
+export function inTurn<Result>(work: () => Promise<Result>) {
   const turn = lastTurn.then(work);
   lastTurn = turn.catch(() => undefined);
   return turn;

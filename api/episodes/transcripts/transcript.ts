@@ -1,5 +1,6 @@
 import type { Viewer } from '../../platform/http/route.ts';
 import type { Platform } from '../../platform/index.ts';
+import type { Storage } from '../../platform/storage.ts';
 import { fileUrlOf, listEpisodeFiles, type EpisodeFile } from '../files.ts';
 import { getEpisode } from '../queries.ts';
 import { FORMATS, type Format, type Transcript } from './schemas.ts';
@@ -26,6 +27,21 @@ function bestFirst(files: EpisodeFile[], language: string) {
   return files.toSorted((a, b) => rank(a) - rank(b));
 }
 
+/** The best of an episode's files that holds a transcript. */
+export async function readBestFile(
+  storage: Storage,
+  files: EpisodeFile[],
+  programLanguage: string,
+) {
+  for (const file of bestFirst(files, programLanguage)) {
+    if (file.size_bytes === null) continue;
+    const language = file.language ?? programLanguage;
+    const reading = await readStored(storage, file.id, { format: formatOf(file), language });
+    if (reading.cues.length > 0) return { file, language, reading };
+  }
+  return undefined;
+}
+
 export async function getTranscript(
   platform: Platform,
   viewer: Viewer | null,
@@ -42,11 +58,10 @@ export async function getTranscript(
     is_copied: copied.includes(file),
   }));
 
-  for (const file of copied) {
-    const language = file.language ?? program.language;
-    const label = { format: formatOf(file), language };
-    const reading = await readStored(platform.storage, file.id, label);
-    if (reading.cues.length > 0) return { state: 'ready', language, ...reading, files };
+  const best = await readBestFile(platform.storage, listed, program.language);
+  if (best) {
+    const { cues, is_shortened } = best.reading;
+    return { state: 'ready', language: best.language, cues, is_shortened, files };
   }
   const absence = copied.length < files.length ? 'waiting' : 'unreadable';
   const state = files.length > 0 ? absence : 'none';

@@ -1,11 +1,18 @@
 export type AudioFormat = 'mp3' | 'm4a' | 'wav';
 
+export interface FileChapter {
+  start_seconds: number;
+  title: string;
+  url?: string;
+}
+
 /** What the file says about itself, to prefill the episode form. */
 export interface AudioTags {
   title?: string;
   description?: string;
   season?: number;
   number?: number;
+  chapters?: FileChapter[];
 }
 
 export interface PreparedAudio {

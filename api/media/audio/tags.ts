@@ -1,11 +1,19 @@
 import type { IAudioMetadata, ICommonTagsResult } from 'music-metadata';
-import type { AudioTags } from './prepared-audio.ts';
+import type { AudioTags, FileChapter } from './prepared-audio.ts';
 
 /** Tags are read into memory; text comes before the pictures that make them larger than this. */
 export const MAX_TAG_BYTES = 16 * 1024 * 1024;
 const MAX_TITLE_LENGTH = 200;
 const MAX_DESCRIPTION_LENGTH = 10_000;
 const MAX_NUMBER = 99_999;
+export const MAX_FILE_CHAPTERS = 1000;
+const CHAPTER_LINK = /^https?:\/\/\S{1,1990}$/i;
+
+/** An ID3 `CHAP` frame, as music-metadata gives it. */
+interface ChapterFrame {
+  info: { startTime: number };
+  frames: Map<string, unknown>;
+}
 
 // iTunes and others keep loudness and gap data in comments, as groups of hexadecimal digits.
 const MACHINE_COMMENT = /^[0-9a-f]{8,}( +[0-9a-f]{8,})+$|^\d+$/i;
@@ -38,7 +46,42 @@ export async function parseTags(excerpt: Buffer, mimeType: string): Promise<Audi
     description: descriptionOf(common, custom(/^TXXX:(description|comment)$/i)),
     season: common.tvSeason || custom(/:(tv|itunes)?season(number)?$/i),
     number: common.tvEpisode || custom(/:(tv|itunes)?episode(number)?$/i) || common.track.no,
+    chapters: Object.values(native)
+      .flat()
+      .filter(({ id }) => id === 'CHAP')
+      .map(({ value }) => chapterOf(value as ChapterFrame)),
   });
+}
+
+/** From the frame itself: the library's own list drops chapters that are nested or have no title. */
+function chapterOf({ info, frames }: ChapterFrame): FileChapter {
+  const link = frames.get('WXXX') as { url?: string } | undefined;
+  return {
+    start_seconds: info.startTime / 1000,
+    title: cleanText(frames.get('TIT2'), MAX_TITLE_LENGTH),
+    url: link?.url,
+  };
+}
+
+/** In order, one to a moment, and each with a title. */
+function cleanChapters(chapters: FileChapter[]): FileChapter[] {
+  return chapters
+    .map((chapter) => ({
+      ...chapter,
+      start_seconds: Math.round(chapter.start_seconds * 1000) / 1000,
+    }))
+    .filter(({ start_seconds }) => Number.isFinite(start_seconds))
+    .sort((a, b) => a.start_seconds - b.start_seconds)
+    .filter(({ start_seconds }, index, all) => start_seconds !== all[index + 1]?.start_seconds)
+    .slice(0, MAX_FILE_CHAPTERS)
+    .map(({ start_seconds, title, url }, index) => {
+      const link = cleanText(url, Infinity);
+      return {
+        start_seconds,
+        title: cleanText(title, MAX_TITLE_LENGTH).replace(/\s+/g, ' ') || `Chapter ${index + 1}`,
+        ...(CHAPTER_LINK.test(link) && URL.canParse(link) && { url: link }),
+      };
+    });
 }
 
 /** ffmpeg writes comments as custom text frames. */
@@ -53,7 +96,10 @@ function descriptionOf(common: ICommonTagsResult, customText: unknown): string |
 }
 
 /** Keeps only the values that the episode form can use, trimmed and bounded. */
-export function cleanTags(raw: Partial<Record<keyof AudioTags, unknown>>): AudioTags {
+export function cleanTags(
+  raw: Partial<Record<keyof AudioTags, unknown>> & Pick<AudioTags, 'chapters'>,
+): AudioTags {
+  const chapters = cleanChapters(raw.chapters ?? []);
   const title = cleanText(raw.title, MAX_TITLE_LENGTH).replace(/\s+/g, ' ');
   const description = cleanText(raw.description, MAX_DESCRIPTION_LENGTH);
   const season = cleanNumber(raw.season);
@@ -63,6 +109,7 @@ export function cleanTags(raw: Partial<Record<keyof AudioTags, unknown>>): Audio
     ...(description && !MACHINE_COMMENT.test(description) && { description }),
     ...(season && { season }),
     ...(number && { number }),
+    ...(chapters.length > 0 && { chapters }),
   };
 }
 

@@ -165,6 +165,8 @@ export interface Tables
     content_type: string;
     language: string | null;
     rel: string | null;
+    /** Whether search has looked at it. */
+    is_indexed: Generated<Flag>;
     /** Null until it has been copied. */
     size_bytes: number | null;
     created_at: number;

@@ -46,7 +46,7 @@ export function highlight(text: string, terms: Term[]): Segment[] {
 }
 
 /** Where one of the longest terms first matches. Only passages that may hold it are cut into words. */
-function startOfBestMatch(text: string, terms: Term[]): number {
+export function startOfBestMatch(text: string, terms: Term[]): number {
   const passages = Array.from(text.matchAll(PASSAGE), ({ 0: passage, index }) => ({
     passage,
     index,

@@ -1,6 +1,6 @@
 // A view over the engine's stores. It uses native inputs, not Mantine, to stay light for listeners.
 import { useStore } from '@nanostores/react';
-import { useState } from 'react';
+import { useEffect, useState } from 'react';
 import { copyText } from '../../lib/page/snackbar.ts';
 import { close, skip, toggle } from '../../lib/player/engine.ts';
 import {
@@ -12,12 +12,14 @@ import {
 } from '../../lib/player/state.ts';
 import { isLive, pageOf, type Track } from '../../lib/player/track.ts';
 import { troubleOf } from '../../lib/player/troubles.ts';
+import { followTimelines } from '../../lib/timeline/follow.ts';
 import { Icon } from '../Icon.tsx';
 import { IconButton } from './IconButton.tsx';
 import './player.css';
 import { SeekBar } from './SeekBar.tsx';
 import { SpeedPicker, VolumeControl } from './SoundSettings.tsx';
 import { useBroadcast } from './useBroadcast.ts';
+import { useChapters } from './useChapters.ts';
 
 function copyLinkToMoment(track: Track) {
   const link = `${location.origin}${pageOf(track)}?t=${Math.floor($positionSeconds.get())}`;
@@ -29,10 +31,13 @@ export default function Player() {
   const status = useStore($status, { ssr: 'initial' });
   const [expanded, setExpanded] = useState(false);
   const broadcast = useBroadcast(track, isActive(status));
+  const chapters = useChapters(track);
+  useEffect(() => followTimelines(), []);
   if (!track) return <></>;
 
   const live = isLive(track);
   const trouble = troubleOf(track, status);
+  const part = broadcast?.now_playing ?? (chapters.current?.title || undefined);
 
   return (
     <section className="player" aria-label="Player" data-expanded={expanded}>
@@ -43,7 +48,7 @@ export default function Player() {
             {track.title}
           </a>
           <p role="status" dir="auto">
-            {trouble ?? broadcast?.now_playing ?? broadcast?.program.title ?? track.programTitle}
+            {trouble ?? part ?? broadcast?.program.title ?? track.programTitle}
           </p>
         </div>
       </div>
@@ -96,12 +101,23 @@ export default function Player() {
           )}
         </p>
       ) : (
-        <SeekBar statedSeconds={track.durationSeconds} />
+        <SeekBar statedSeconds={track.durationSeconds} marks={chapters.starts} />
       )}
 
       <div className="player-extras">
         {!live && <SpeedPicker />}
         <VolumeControl />
+        {track.hasTranscript && (
+          <a
+            className="icon-button"
+            href={`${pageOf(track)}/transcript`}
+            aria-label="Read along"
+            title="Read along"
+            onClick={() => setExpanded(false)}
+          >
+            <Icon name="transcript" />
+          </a>
+        )}
         {!live && (
           <IconButton
             icon="link"

@@ -17,7 +17,13 @@ function onKeyDown(event: KeyboardEvent) {
   action?.();
 }
 
-export function SeekBar({ statedSeconds }: { statedSeconds: number | null }) {
+interface Props {
+  statedSeconds: number | null;
+  /** Where chapters start. */
+  marks: number[];
+}
+
+export function SeekBar({ statedSeconds, marks }: Props) {
   const position = useStore($positionSeconds);
   const measured = useStore($measuredSeconds);
   // A stated length that the listener is well past was wrong.
@@ -42,6 +48,7 @@ export function SeekBar({ statedSeconds }: { statedSeconds: number | null }) {
         aria-label="Position"
         aria-valuetext={`${formatClock(shown)} of ${total ?? 'an unknown length'}`}
         {...bar}
+        marks={length ? marks : []}
         step="any"
         onChange={({ target }) => (isDragging.current ? setDragged : seek)(target.valueAsNumber)}
         onPointerDown={() => (isDragging.current = true)}

@@ -10,6 +10,8 @@ export interface Track {
   durationSeconds: number | null;
   thumbnail: string;
   artwork: string;
+  hasChapters?: true;
+  hasTranscript?: true;
 }
 
 export const artOf = ({ sizes }: Cover) => ({
@@ -24,6 +26,8 @@ export const trackOf = (episode: Episode): Track => ({
   src: episode.audio_path,
   durationSeconds: episode.duration_seconds === 0 ? null : episode.duration_seconds,
   ...artOf(episode.cover),
+  ...(episode.chapters_url && { hasChapters: true }),
+  ...(episode.has_transcript && { hasTranscript: true }),
 });
 
 export const isLive = (track: Track | null) => track?.durationSeconds === 0;

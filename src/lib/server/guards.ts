@@ -78,6 +78,8 @@ export const GUARDS: Record<string, Guard> = {
   '/programs/[id]/recording': 'creators',
   '/episodes/create': 'creators',
   '/episodes/[id]/edit': 'creators',
+  '/episodes/[id]/edit/chapters': 'creators',
+  '/episodes/[id]/edit/transcript': 'creators',
 
   '/programs/[id]/claim': 'creators',
   '/programs/[id]/feed': 'creators',

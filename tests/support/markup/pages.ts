@@ -128,6 +128,8 @@ export function visitsOf(site: MarkedUpSite): Record<string, Visit | Visit[]> {
     '/programs/[id]/recording': program('program'),
     '/episodes/create': {},
     '/episodes/[id]/edit': episode('episode notes'),
+    '/episodes/[id]/edit/chapters': episode('episode'),
+    '/episodes/[id]/edit/transcript': episode('episode'),
 
     '/programs/[id]/claim': of(site.unclaimed)('feed', { as: 'fan' }),
     '/programs/[id]/feed': program('author copyright purpose txt funding person'),

@@ -1,6 +1,7 @@
 import type { AudioTags } from '../prepared-audio.ts';
 import { cleanTags } from '../tags.ts';
 import type { Box } from './boxes.ts';
+import { readM4aChapters } from './chapters.ts';
 
 const MAX_VALUE_BYTES = 64 * 1024;
 const WANTED = ['©nam', 'ldes', 'desc', '©des', '©cmt', 'tvsn', 'tves', 'trkn'];
@@ -35,6 +36,7 @@ export function readM4aTags(moov: Box): AudioTags {
     description: text('ldes') || text('desc') || text('©des') || text('©cmt'),
     season: integer('tvsn'),
     number: integer('tves') || integer('trkn', 2),
+    chapters: readM4aChapters(moov),
   });
 }
 

@@ -26,6 +26,15 @@ export function requireSoundTrack(moov: Box): Box {
   return sound;
 }
 
+/** The track of chapter titles. Beside it there may be one of pictures and one of links. */
+export function textChapterTrackOf(moov: Box): Box | undefined {
+  const tracks = moov.all('trak').take(MAX_TRACKS).toArray();
+  const ids = tracks.flatMap(chapterTrackIdsOf);
+  return tracks.find(
+    (track) => ['text', 'sbtl'].includes(handlerOf(track) ?? '') && ids.includes(idOf(track)),
+  );
+}
+
 export function idOf(track: Box): number {
   return fieldAfterDates(track.require('tkhd'));
 }

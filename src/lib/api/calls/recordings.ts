@@ -1,4 +1,3 @@
-import type { Chapter } from '../../../../api/episodes/index.ts';
 import type {
   EpisodeRecording,
   RecordingSettings,
@@ -6,7 +5,7 @@ import type {
 } from '../../../../api/recordings/index.ts';
 import { segment, type Client } from '../client.ts';
 
-export type { Chapter, EpisodeRecording, RecordingSettings, RecordingStatus };
+export type { EpisodeRecording, RecordingSettings, RecordingStatus };
 
 export const recordingsCalls = ({ get, post }: Client) => ({
   settings: (programId: string) =>
@@ -17,6 +16,4 @@ export const recordingsCalls = ({ get, post }: Client) => ({
     get<RecordingStatus>(`/programs/${segment(programId)}/recording/status`),
   ofEpisode: (episodeId: string) =>
     get<EpisodeRecording>(`/episodes/${segment(episodeId)}/recording`),
-  chapters: async (episodeId: string) =>
-    (await get<{ data: Chapter[] }>(`/episodes/${segment(episodeId)}/chapters`)).data,
 });

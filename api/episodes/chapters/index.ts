@@ -1,19 +1,23 @@
-import { z } from '@hono/zod-openapi';
-import type { Database } from '../platform/database/index.ts';
-import { route } from '../platform/http/route.ts';
-import { fileUrlOf, listEpisodeFiles } from './files.ts';
-import { requireEpisode } from './queries.ts';
+import type { Database } from '../../platform/database/index.ts';
+import { route } from '../../platform/http/route.ts';
+import { fileUrlOf, listEpisodeFiles } from '../files.ts';
+import { requireEpisode } from '../queries.ts';
+
+import { saveChapters } from './editing.ts';
+import { chapterListSchema, newChaptersSchema } from './schemas.ts';
+
+export { adoptChapters } from './editing.ts';
+export type { Chapter } from './schemas.ts';
 
 const CHAPTERS_TYPE = 'application/json+chapters';
 
-const chapterSchema = z
-  .object({ start_seconds: z.number(), title: z.string(), url: z.string().nullish() })
-  .openapi('Chapter');
-
-export type Chapter = z.infer<typeof chapterSchema>;
-
 const chaptersOf = (db: Database, episodeId: string) =>
   db.selectFrom('episode_chapters').where('episode_id', '=', episodeId).orderBy('start_seconds');
+
+async function tableOfContents(db: Database, episodeId: string) {
+  const listed = chaptersOf(db, episodeId).where('is_listed', '=', 1);
+  return { data: await listed.select(['start_seconds', 'title', 'url']).execute() };
+}
 
 /** The Podcasting 2.0 chapters file. The caller has checked who may see it. */
 export async function chaptersDocument(db: Database, siteUrl: string, episodeId: string) {
@@ -36,11 +40,22 @@ export const chapterRoutes = [
     path: '/episodes/{id}/chapters',
     summary: "An episode's table of contents, in order",
     access: 'anyone',
-    response: z.object({ data: z.array(chapterSchema) }),
+    response: chapterListSchema,
     async handle({ platform: { db }, viewer, params }) {
       await requireEpisode(db, viewer, params.id);
-      const listed = chaptersOf(db, params.id).where('is_listed', '=', 1);
-      return { data: await listed.select(['start_seconds', 'title', 'url']).execute() };
+      return tableOfContents(db, params.id);
+    },
+  }),
+  route({
+    method: 'post',
+    path: '/episodes/{id}/chapters',
+    summary: "Replace an episode's table of contents",
+    access: 'verified',
+    body: newChaptersSchema,
+    response: chapterListSchema,
+    async handle({ platform: { db }, viewer, params, body }) {
+      await saveChapters(db, viewer, params.id, body.chapters);
+      return tableOfContents(db, params.id);
     },
   }),
   route({

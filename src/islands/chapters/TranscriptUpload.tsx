@@ -1,0 +1,76 @@
+import { Dropzone } from '@mantine/dropzone';
+import { navigate } from 'astro:transitions/client';
+import { useState } from 'react';
+import { api, renewSession } from '../../lib/api/browser.ts';
+import { faultsOf } from '../../lib/forms/faults.ts';
+import { showSnackbar } from '../../lib/page/snackbar.ts';
+import { Icon } from '../Icon.tsx';
+import { Alert } from '../studio/Alert.tsx';
+import { DeleteButton } from '../studio/DeleteButton.tsx';
+import { StudioProvider } from '../studio/StudioProvider.tsx';
+import { toFormData } from '../studio/useApiForm.ts';
+
+interface Props {
+  episodeId: string;
+  hasTranscript: boolean;
+}
+
+export default function TranscriptUpload({ episodeId, hasTranscript }: Props) {
+  const [isSending, setSending] = useState(false);
+  const [fault, setFault] = useState<string>();
+
+  async function showResult(confirmation: string) {
+    const path = `/episodes/${episodeId}/edit/transcript`;
+    if (location.pathname === path) await navigate(path, { history: 'replace' });
+    showSnackbar(confirmation);
+  }
+
+  async function upload(file: File) {
+    setFault(undefined);
+    setSending(true);
+    await renewSession();
+    try {
+      await api.transcripts.upload(episodeId, toFormData({ file }));
+      await showResult('Transcript saved');
+    } catch (error) {
+      setFault(`${file.name}: ${faultsOf(error, []).message ?? ''}`);
+    } finally {
+      setSending(false);
+    }
+  }
+
+  async function remove() {
+    await api.transcripts.remove(episodeId);
+    await showResult('Transcript removed');
+  }
+
+  return (
+    <StudioProvider>
+      <div className="stack">
+        {/* Any file may be chosen: the server goes by content, and says what is wrong with it. */}
+        <Dropzone
+          className="studio-dropzone"
+          multiple={false}
+          loading={isSending}
+          inputProps={{ 'aria-label': 'Transcript file' }}
+          onDrop={([file]) => file && void upload(file)}
+        >
+          <Icon name="upload" />
+          <p>
+            <strong>{hasTranscript ? 'Choose a file to replace it' : 'Choose a transcript'}</strong>
+            , or drop it here
+          </p>
+          <p className="facts">WebVTT, SRT or Podcasting 2.0 JSON, up to 10 MB</p>
+        </Dropzone>
+        {fault && <Alert tone="error">{fault}</Alert>}
+        {hasTranscript && (
+          <div className="row">
+            <DeleteButton label="Remove the transcript" onConfirm={remove}>
+              It leaves the site, the feed and search.
+            </DeleteButton>
+          </div>
+        )}
+      </div>
+    </StudioProvider>
+  );
+}
