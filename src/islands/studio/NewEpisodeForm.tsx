@@ -28,7 +28,6 @@ const SUBMIT_LABELS = {
   draft: 'Save draft',
 };
 
-
 async function createFirstProgram(title: string) {
   try {
     return (await api.programs.create({ title })).id;
@@ -76,12 +75,14 @@ export default function NewEpisodeForm({ programs }: Props) {
   const prefilled = useRef<Record<string, string | number>>({});
   function prefill({ tags, filename }: Upload) {
     if (isAwaitingUpload.current) return;
+    // Chapters have no field: the episode takes them from its upload.
+    const { chapters: _chapters, ...texts } = tags;
     const offered = {
       title: titleFrom(filename),
       description: '',
       season: '',
       number: '',
-      ...tags,
+      ...texts,
     };
     for (const [name, value] of Object.entries(offered)) {
       const current = form.getValues()[name];
