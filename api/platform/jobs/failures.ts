@@ -6,10 +6,10 @@ import type { Database } from '../database/index.ts';
 export const measureQueue = (db: Database) =>
   db
     .selectFrom('jobs')
-    .select(({ fn, and, eb, ref }) => [
+    .select(({ fn, eb }) => [
       fn
         .countAll<number>()
-        .filterWhere(and([eb('failed_at', 'is', null), eb('id', '!=', ref('kind'))]))
+        .filterWhere(eb('failed_at', 'is', null).and('id', '!=', eb.ref('kind')))
         .as('queued_count'),
       fn.count<number>('failed_at').as('failed_count'),
       fn.min<number | null>('run_at').filterWhere('failed_at', 'is', null).as('first_due_at'),
