@@ -31,7 +31,12 @@ export class CallError extends StartError {
 
 function clientWith({ app }: Backend, credentials: Record<string, string>) {
   async function send(method: string, path: string, body?: RequestInit['body'], type?: string) {
-    const headers = { ...credentials, ...(type && { 'content-type': type }) };
+    // The name keeps the night show's fetching of episodes out of their downloads.
+    const headers = {
+      ...credentials,
+      'user-agent': 'Skywave demo',
+      ...(type && { 'content-type': type }),
+    };
     const response = await app.request(path, { method, headers, body }, PEER);
     if (response.ok) return response;
     throw new CallError(`${method} ${path}`, response.status, await response.text());

@@ -6,6 +6,7 @@ import type { SampleProgram } from './content/types.ts';
 import { compose } from './music/compose.ts';
 import { perform } from './music/perform.ts';
 import { toWav } from './music/wav.ts';
+import { seedAudience } from './seed-audience.ts';
 import { seedCommunity } from './seed-community.ts';
 import { seedMembers } from './seed-members.ts';
 import { seedEpisode, seedProgram } from './seed-programs.ts';
@@ -44,5 +45,7 @@ export async function seedStation(backend: Backend, options: Options = {}) {
   }
   report?.('Adding posts, likes and comments');
   await seedCommunity(clientOf);
+  report?.('Making up a history of listening, for the charts');
+  await seedAudience(backend.platform.db);
   if (!leaveJobs) await backend.worker.drain();
 }

@@ -4,13 +4,6 @@ import { mp3File } from './audio.ts';
 /** The bytes in a second of the generated MP3. */
 export const SECOND = 16_000;
 
-export const AGENTS = {
-  apple: 'Podcasts/4023.540.3 CFNetwork/1494.0.7 Darwin/23.4.0',
-  antennaPod: 'AntennaPod/3.4.0',
-  overcast: 'Overcast/3.0 (+http://overcast.fm/; iOS podcast app)',
-  chrome: 'Mozilla/5.0 (Windows NT 10.0; Win64; x64) AppleWebKit/537.36 Chrome/126.0 Safari/537.36',
-};
-
 /** A site with one episode. Requests are made in process, so an address is only a label. */
 export async function openCountedSite(seconds = 120) {
   const site = await openSite();

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { openCountedSite, AGENTS, SECOND } from '../../../tests/support/analytics.ts';
+import { AGENTS } from '../../../tests/support/agents.ts';
+import { openCountedSite, SECOND } from '../../../tests/support/analytics.ts';
 import { createEpisode, openSite, setClock } from '../../../tests/support/api.ts';
 import { mp3File } from '../../../tests/support/audio.ts';
 

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { AGENTS, openCountedSite } from '../../../tests/support/analytics.ts';
+import { AGENTS } from '../../../tests/support/agents.ts';
+import { openCountedSite } from '../../../tests/support/analytics.ts';
 import { createEpisode, setClock } from '../../../tests/support/api.ts';
 
 test('periods, the first 7 and 30 days, and the export agree', async () => {

@@ -81,6 +81,10 @@ export const GUARDS: Record<string, Guard> = {
   '/episodes/[id]/edit/chapters': 'creators',
   '/episodes/[id]/edit/transcript': 'creators',
 
+  '/dashboard/analytics': 'members',
+  '/programs/[id]/analytics': 'members',
+  '/episodes/[id]/analytics': 'members',
+
   '/programs/[id]/claim': 'creators',
   '/programs/[id]/feed': 'creators',
   '/programs/[id]/move-in': 'creators',

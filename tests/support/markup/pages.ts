@@ -131,6 +131,10 @@ export function visitsOf(site: MarkedUpSite): Record<string, Visit | Visit[]> {
     '/episodes/[id]/edit/chapters': episode('episode'),
     '/episodes/[id]/edit/transcript': episode('episode'),
 
+    '/dashboard/analytics': { shows: 'program feed' },
+    '/programs/[id]/analytics': program('program show'),
+    '/episodes/[id]/analytics': [episode('episode program'), outside('feed-episode feed')],
+
     '/programs/[id]/claim': of(site.unclaimed)('feed', { as: 'fan' }),
     '/programs/[id]/feed': program('author copyright purpose txt funding person'),
     '/programs/[id]/move-in': podcast('feed'),

@@ -1,0 +1,79 @@
+import { api } from '../../lib/api/browser.ts';
+import type { EpisodeNumbers, Period } from '../../lib/api/calls/analytics.ts';
+import { timeFormat } from '../../lib/format.ts';
+import { StudioProvider } from '../studio/StudioProvider.tsx';
+import type { Column } from '../tables/columns.ts';
+import { DataTable } from '../tables/DataTable.tsx';
+import { useTable } from '../tables/useTable.ts';
+import { isWithinFirstDays } from './first-days.ts';
+
+interface Props {
+  period: Period;
+  programId?: string;
+}
+
+const DAY = timeFormat('day');
+
+const countColumn = (
+  label: string,
+  sort: 'period_downloads' | 'downloads' | 'first_7_days' | 'first_30_days',
+  days = 0,
+): Column<EpisodeNumbers> => ({
+  label,
+  sort,
+  type: 'number',
+  cell: (episode) =>
+    episode.is_outside ? (
+      '–'
+    ) : (
+      <span>
+        {episode[sort].toLocaleString('en')}
+        {isWithinFirstDays(episode, days) && <small className="muted"> so far</small>}
+      </span>
+    ),
+});
+
+export default function EpisodeNumbersTable({ period, programId }: Props) {
+  const table = useTable(
+    (query) => api.analytics.episodes({ ...query, period, program_id: programId, limit: 10 }),
+    { sort: 'period_downloads', order: 'desc' },
+  );
+  const columns: Column<EpisodeNumbers>[] = [
+    {
+      label: 'Episode',
+      sort: 'title',
+      cell: ({ id, title, program_title, is_outside }) => (
+        <div>
+          <a href={`/episodes/${id}/analytics?period=${period}`} dir="auto">
+            {title}
+          </a>
+          <p className="facts muted">
+            {!programId && <bdi>{program_title}</bdi>}
+            {is_outside && <span>Hosted elsewhere, so not counted</span>}
+          </p>
+        </div>
+      ),
+    },
+    {
+      label: 'Published',
+      sort: 'published_at',
+      type: 'date',
+      cell: ({ published_at }) => (published_at ? DAY.format(new Date(published_at)) : '–'),
+    },
+    countColumn('This period', 'period_downloads'),
+    countColumn('First 7 days', 'first_7_days', 7),
+    countColumn('First 30 days', 'first_30_days', 30),
+    countColumn('All time', 'downloads'),
+  ];
+
+  return (
+    <StudioProvider>
+      <DataTable
+        table={table}
+        name="episodes"
+        columns={columns}
+        empty={<p>Episodes appear here once they are published.</p>}
+      />
+    </StudioProvider>
+  );
+}
