@@ -3,7 +3,7 @@ import { dayOf, PARTS, Tally } from '../../api/analytics/index.ts';
 import type { Database } from '../../api/platform/database/index.ts';
 import { seededRandom, type Random } from './random.ts';
 
-const HISTORY_DAYS = 90;
+const HISTORY_DAYS = 180;
 
 const APPS = [
   { app: 'Apple Podcasts (sample)', device: 'Phone', share: 0.34 },
