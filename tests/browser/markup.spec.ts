@@ -38,6 +38,7 @@ async function readPage(page: Page) {
         'astro-island[ssr]:not([client=sound]), astro-island[client=only]:empty',
       ),
   );
+  await expect(page.getByText(/^Loading [\w ]+…$/)).toHaveCount(0);
   return page.evaluate((injected) => {
     const all = (selector: string, within: ParentNode = document) => [
       ...within.querySelectorAll(selector),
