@@ -47,6 +47,12 @@ export interface Tables
   site: {
     id: 1;
     name: string;
+    description: string;
+    logo_id: string | null;
+    registration_open: Flag;
+    programs_need_approval: Flag;
+    /** Null leaves it to MEMBER_QUOTA_MB. */
+    member_quota_mb: number | null;
     content_version: string;
     activity_version: string;
   };
@@ -73,7 +79,7 @@ export interface Tables
   };
   one_time_tokens: {
     token_hash: string;
-    purpose: 'setup' | 'verify-email' | 'reset-password';
+    purpose: 'setup' | 'register' | 'verify-email' | 'reset-password';
     user_id: string | null;
     code_hash: string | null;
     code_attempts: Generated<number>;
@@ -163,6 +169,8 @@ export interface Tables
     content_type: string;
     language: string | null;
     rel: string | null;
+    /** Whether search has looked at it. */
+    is_indexed: Generated<Flag>;
     /** Null until it has been copied. */
     size_bytes: number | null;
     created_at: number;

@@ -10,6 +10,7 @@ import {
   episodePath,
   episodeValues,
   requiredEpisodeValues,
+  titleFrom,
 } from './episode-values.ts';
 import { EpisodeFields } from './EpisodeFields.tsx';
 import { StudioForm } from './StudioForm.tsx';
@@ -26,8 +27,6 @@ const SUBMIT_LABELS = {
   scheduled: 'Schedule episode',
   draft: 'Save draft',
 };
-
-const titleFrom = (filename: string) => filename.replace(/\.\w{2,4}$/, '').replaceAll('_', ' ');
 
 async function createFirstProgram(title: string) {
   try {
@@ -76,12 +75,14 @@ export default function NewEpisodeForm({ programs }: Props) {
   const prefilled = useRef<Record<string, string | number>>({});
   function prefill({ tags, filename }: Upload) {
     if (isAwaitingUpload.current) return;
+    // Chapters have no field: the episode takes them from its upload.
+    const { chapters: _chapters, ...texts } = tags;
     const offered = {
       title: titleFrom(filename),
       description: '',
       season: '',
       number: '',
-      ...tags,
+      ...texts,
     };
     for (const [name, value] of Object.entries(offered)) {
       const current = form.getValues()[name];

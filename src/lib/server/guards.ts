@@ -61,6 +61,11 @@ export const GUARDS: Record<string, Guard> = {
   '/posts/create': 'creators',
   '/posts/[id]/edit': 'creators',
 
+  '/dashboard': 'members',
+  '/dashboard/programs': 'members',
+  '/dashboard/episodes': 'members',
+  '/dashboard/posts': 'members',
+  '/dashboard/upload': 'creators',
   '/programs': 'members',
   '/programs/[id]/manage': 'members',
   '/programs/create': 'creators',
@@ -74,6 +79,12 @@ export const GUARDS: Record<string, Guard> = {
   '/programs/[id]/recording': 'creators',
   '/episodes/create': 'creators',
   '/episodes/[id]/edit': 'creators',
+  '/episodes/[id]/edit/chapters': 'creators',
+  '/episodes/[id]/edit/transcript': 'creators',
+
+  '/dashboard/analytics': 'members',
+  '/programs/[id]/analytics': 'members',
+  '/episodes/[id]/analytics': 'members',
 
   '/programs/[id]/claim': 'creators',
   '/programs/[id]/feed': 'creators',
@@ -88,6 +99,8 @@ export const GUARDS: Record<string, Guard> = {
   '/podcasts/imports/[id]': 'admins',
   '/admin/podcasts': 'admins',
   '/admin/reports': 'admins',
+  '/admin/settings': 'admins',
+  '/admin/system': 'admins',
 };
 
 export type Verdict = 'allow' | 'forbid' | { redirect: string };

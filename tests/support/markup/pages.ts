@@ -107,6 +107,11 @@ export function visitsOf(site: MarkedUpSite): Record<string, Visit | Visit[]> {
     '/posts/create': {},
     '/posts/[id]/edit': post('post body alt'),
 
+    '/dashboard': { shows: 'program episode comment fan suspended reason' },
+    '/dashboard/programs': { shows: 'program feed suspended reason' },
+    '/dashboard/episodes': { shows: 'program episode feed-episode' },
+    '/dashboard/posts': { shows: 'post body' },
+    '/dashboard/upload': { shows: 'program' },
     '/programs': { shows: 'program feed suspended' },
     '/programs/[id]/manage': [
       program('program episode'),
@@ -124,6 +129,12 @@ export function visitsOf(site: MarkedUpSite): Record<string, Visit | Visit[]> {
     '/programs/[id]/recording': program('program'),
     '/episodes/create': {},
     '/episodes/[id]/edit': episode('episode notes'),
+    '/episodes/[id]/edit/chapters': episode('episode'),
+    '/episodes/[id]/edit/transcript': episode('episode'),
+
+    '/dashboard/analytics': { shows: 'program feed' },
+    '/programs/[id]/analytics': program('program show'),
+    '/episodes/[id]/analytics': [episode('episode program'), outside('feed-episode feed')],
 
     '/programs/[id]/claim': of(site.unclaimed)('feed', { as: 'fan' }),
     '/programs/[id]/feed': program('author copyright purpose txt funding person'),
@@ -137,6 +148,8 @@ export function visitsOf(site: MarkedUpSite): Record<string, Visit | Visit[]> {
     '/dashboard/podcast/create': {},
     '/podcasts/imports/[id]': of(site.opml)('opml'),
     '/admin/podcasts': { shows: 'feed' },
+    '/admin/settings': {},
+    '/admin/system': { shows: 'owner' },
     '/admin/reports': { shows: 'comment report' },
   };
 }
