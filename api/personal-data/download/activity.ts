@@ -7,7 +7,10 @@ import { inBatches, rowsOf, type Section } from './section.ts';
 
 const person = (id: string, user?: User) => ({ id, user_id: user?.user_id, name: user?.name });
 
-async function* withEpisodes(platform: Platform, batches: AsyncIterable<{ episode_id: string }[]>) {
+async function* withEpisodes<Row extends { episode_id: string }>(
+  platform: Platform,
+  batches: AsyncIterable<Row[]>,
+) {
   for await (const rows of batches) {
     const ids = rows.map((row) => row.episode_id);
     const episodes = await episodesById(platform, null, ids);
@@ -31,6 +34,24 @@ export const likes: Section = (platform, viewer) => {
     .select(['id', 'episode_id', 'created_at'])
     .where('user_id', '=', viewer.id);
   return withEpisodes(platform, inBatches(mine, 'likes'));
+};
+
+export const positions: Section = async function* (platform, viewer) {
+  const mine = platform.db
+    .selectFrom('positions')
+    .select(['id', 'episode_id', 'position_seconds', 'is_played', 'listened_at'])
+    .where('user_id', '=', viewer.id);
+  for await (const row of withEpisodes(platform, inBatches(mine, 'positions'))) {
+    yield { ...row, is_played: row.is_played === 1 };
+  }
+};
+
+export const queue: Section = (platform, viewer) => {
+  const mine = platform.db
+    .selectFrom('queue_entries')
+    .select(['id', 'episode_id', 'rank', 'changed_at'])
+    .where('user_id', '=', viewer.id);
+  return withEpisodes(platform, inBatches(mine, 'queue_entries'));
 };
 
 export const follows: Section = async function* (platform, viewer) {

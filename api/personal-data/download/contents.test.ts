@@ -30,10 +30,13 @@ test("the download holds the member's own things, and no secret or stranger's ad
   const withdrawn = await createEpisode(grace, { title: 'Withdrawn' });
   await joinTeam(grace, program_id, ada);
   await createEpisode(ada, { program_id, title: 'Guest spot' });
+  const then = '2020-01-02T03:04:05.000Z';
   for (const [who, path, fields] of [
     [ada, 'comments', { episode_id, body: 'Two\n"lines"', at_seconds: 1 }],
     [grace, 'comments', { episode_id, body: 'Not mine' }],
     [ada, 'like', { episode_id: withdrawn.id }],
+    [ada, 'listening', { positions: [{ episode_id, position_seconds: 2, listened_at: then }] }],
+    [ada, 'listening', { queue: [{ episode_id, rank: 1, changed_at: then }] }],
     [grace, 'episodes/update', { id: withdrawn.id, status: 'draft' }],
     [ada, 'relation', { target_type: 'user', target_id: grace.id }],
     [ada, 'relation', { target_type: 'program', target_id: program_id }],
@@ -60,6 +63,8 @@ test("the download holds the member's own things, and no secret or stranger's ad
     'likes.json': [{ episode: { id: withdrawn.id } }],
     'follows.json': [{ member: { user_id: 'grace' } }, { program: { title: 'Night Shift' } }],
     'blocks.json': [{ member: { user_id: 'eve' } }],
+    'positions.json': [{ position_seconds: 2, is_played: false, listened_at: then }],
+    'queue.json': [{ rank: 1, episode: { title: 'Hers' } }],
     'reports.json': [{ target_id: eve.id, reason: 'spam' }],
   });
   expect(JSON.stringify(await download(site, ada))).not.toMatch(

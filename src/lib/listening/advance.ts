@@ -15,6 +15,8 @@ let tried: Track[] = [];
 /** Plays an episode of the queue now, from where it was left. */
 export function playFromQueue(track: Track) {
   tried = [];
+  // Or the last track's error would be taken for this one's.
+  if (audioElement().error) audioElement().load();
   cue(track);
   play();
 }

@@ -7,8 +7,8 @@ export interface Progress {
   isPlayed?: boolean;
   /** When it was listened to, by this device's clock. */
   at: number;
-  /** The member's account has it. */
-  isSent?: boolean;
+  /** The same by the server's clock, once the member's account has it. */
+  serverAt?: number;
 }
 
 /** Earlier versions kept a bare number, of unknown age. */

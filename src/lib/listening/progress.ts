@@ -15,6 +15,9 @@ export const readPositions = (): Positions =>
 /** How far each episode has been heard, by its id. */
 export const $progress = keptStore<Partial<Positions>>('positions', {}, readPositions);
 
+export const isUnfinished = (progress?: Progress): progress is Progress =>
+  progress !== undefined && !progress.isPlayed && progress.seconds >= 1;
+
 /** Either way, the episode starts from its beginning next time. */
 export function markPlayed(id: string, isPlayed: boolean) {
   if ($track.get()?.id === id) {

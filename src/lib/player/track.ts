@@ -21,7 +21,7 @@ export const artOf = ({ sizes }: Cover) => ({
   artwork: sizes.at(-1)?.path ?? '',
 });
 
-export const trackOf = (episode: Episode): Track => ({
+export const trackOf = (episode: Omit<Episode, 'description' | 'description_html'>): Track => ({
   id: episode.id,
   title: episode.title,
   programId: episode.program_id,

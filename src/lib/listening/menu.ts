@@ -1,0 +1,82 @@
+// The menu of an episode's "More" button. One serves the page, and is made when it is asked for.
+import { showSnackbar } from '../page/snackbar.ts';
+import { $track } from '../player/state.ts';
+import type { Track } from '../player/track.ts';
+import { $progress, isUnfinished, markPlayed } from './progress.ts';
+import { addToQueue, MAX_QUEUED, playNext, readQueue, removeFromQueue } from './queue.ts';
+
+const MARGIN_PX = 8;
+
+/** Its label, and an action that gives what to tell the listener. */
+type Choice = [label: string, act: () => string];
+
+const isQueued = ({ id }: Track) => readQueue().some((track) => track.id === id);
+
+function queueChoices(track: Track): Choice[] {
+  const enqueue = (add: typeof playNext, done: string) => () => {
+    if (!add(track)) return `The queue holds at most ${MAX_QUEUED} episodes`;
+    return isQueued(track) ? done : 'This browser does not let the site keep a queue';
+  };
+  const next: Choice = ['Play next', enqueue(playNext, 'It will play next')];
+  const add: Choice = ['Add to queue', enqueue(addToQueue, 'Added to the queue')];
+  const remove: Choice = [
+    'Remove from queue',
+    () => {
+      removeFromQueue(track.id);
+      return 'Removed from the queue';
+    },
+  ];
+  if (track.id === $track.get()?.id) return isQueued(track) ? [remove] : [];
+  return [next, isQueued(track) ? remove : add];
+}
+
+function playedChoices({ id }: Track): Choice[] {
+  const choice = (state: 'played' | 'unplayed'): Choice => [
+    `Mark as ${state}`,
+    () => {
+      markPlayed(id, state === 'played');
+      return `Marked as ${state}`;
+    },
+  ];
+  const progress = $progress.get()[id];
+  if (progress?.isPlayed) return [choice('unplayed')];
+  return isUnfinished(progress) ? [choice('played'), choice('unplayed')] : [choice('played')];
+}
+
+function placeBeside(menu: HTMLElement, button: HTMLElement) {
+  const { top, bottom, right } = button.getBoundingClientRect();
+  const fitsBelow = bottom + menu.offsetHeight + MARGIN_PX < innerHeight;
+  menu.style.top = `${scrollY + (fitsBelow ? bottom : top - menu.offsetHeight)}px`;
+  menu.style.left = `${Math.max(MARGIN_PX, right - menu.offsetWidth)}px`;
+}
+
+/** The button takes its episode from the play button beside it. */
+export function toggleEpisodeMenu(button: HTMLElement) {
+  const json = button.parentElement?.querySelector<HTMLElement>('[data-track]')?.dataset.track;
+  if (!json || button.ariaExpanded === 'true') return;
+  const track = JSON.parse(json) as Track;
+
+  const menu = Object.assign(document.createElement('div'), {
+    className: 'episode-menu',
+    popover: 'auto',
+    role: 'group',
+    ariaLabel: track.title,
+  });
+  for (const [label, act] of [...queueChoices(track), ...playedChoices(track)]) {
+    const item = Object.assign(document.createElement('button'), { className: 'button' });
+    item.append(label);
+    item.addEventListener('click', () => {
+      menu.hidePopover();
+      showSnackbar(act());
+    });
+    menu.append(item);
+  }
+  menu.addEventListener('toggle', ({ newState }) => {
+    button.ariaExpanded = String(newState === 'open');
+    if (newState === 'closed') menu.remove();
+  });
+  button.after(menu);
+  menu.showPopover();
+  placeBeside(menu, button);
+  menu.querySelector('button')?.focus();
+}
