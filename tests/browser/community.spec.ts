@@ -27,9 +27,13 @@ test('likes and follows show at once, agree across the page, and roll back', asy
     .poll(async () => bodyOf(await member.get(`/api/episodes/${episode.id}`)).like_count)
     .toBe(1);
 
-  await page.route('**/api/relation', (route) => route.abort(), { times: 1 });
+  await page.route(
+    '**/api/relation',
+    (route) => route.fulfill({ status: 403, json: { detail: 'Not now.' } }),
+    { times: 1 },
+  );
   await press(page, 'Follow');
-  await expect(page.locator('#snackbar')).toContainText('cannot be reached');
+  await expect(page.locator('#snackbar')).toHaveText('Not now.');
   await expect(page.getByRole('link', { name: '0 followers' })).toBeVisible();
   await Promise.all([page.waitForResponse('**/api/relation'), press(page, 'Follow')]);
   await page.getByRole('link', { name: '1 follower' }).click();

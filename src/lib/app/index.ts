@@ -1,4 +1,5 @@
 // Everything of the listening app that can wait for first sound (see ../page/app-loader.ts).
+import { startListening } from '../listening/index.ts';
 import { watchForms } from './busy.ts';
 import { watchMember } from './member-watch.ts';
 import { startWorker } from './worker.ts';
@@ -7,3 +8,4 @@ import { startWorker } from './worker.ts';
 watchMember();
 watchForms();
 startWorker();
+startListening();

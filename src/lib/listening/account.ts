@@ -4,7 +4,7 @@ import { listeningCalls } from '../api/calls/listening.ts';
 import { createClient } from '../api/client.ts';
 import { readSavedJson, save } from '../device-storage.ts';
 import { trackOf } from '../player/track.ts';
-import { $written, keep, KEPT_NAMES, readKept, SYNC_KEY } from './device.ts';
+import { $written, keep, KEPT_NAMES, keyOf, readKept, SYNC_KEY } from './device.ts';
 import { BATCH_SIZE, clockOffset, mergePositions, mergeQueue, unsentChanges } from './merge.ts';
 import { readPositions } from './progress.ts';
 import { readQueueEntries } from './queue.ts';
@@ -38,12 +38,13 @@ const saveLink = (link: Link) => save(SYNC_KEY, JSON.stringify(link));
 
 /** What was heard as a guest becomes the member's. */
 export function joinAccount(memberId: string) {
-  if (readLink()) return;
+  if (readLink()?.memberId === memberId) return;
+  save(SYNC_KEY, null);
   const guests = KEPT_NAMES.map((name) => [name, readKept(name)] as const);
   for (const name of KEPT_NAMES) save(name, null);
   saveLink({ memberId, offsetMs: 0 });
   for (const [name, value] of guests) {
-    if (Object.keys(value).length > 0) save(`member:${name}`, JSON.stringify(value));
+    save(keyOf(name), Object.keys(value).length > 0 ? JSON.stringify(value) : null);
   }
   $written.set({});
 }

@@ -51,7 +51,7 @@ function placeBeside(menu: HTMLElement, button: HTMLElement) {
 }
 
 /** The button takes its episode from the play button beside it. */
-export function toggleEpisodeMenu(button: HTMLElement) {
+function openMenu(button: HTMLButtonElement) {
   const json = button.parentElement?.querySelector<HTMLElement>('[data-track]')?.dataset.track;
   if (!json || button.ariaExpanded === 'true') return;
   const track = JSON.parse(json) as Track;
@@ -73,10 +73,18 @@ export function toggleEpisodeMenu(button: HTMLElement) {
   }
   menu.addEventListener('toggle', ({ newState }) => {
     button.ariaExpanded = String(newState === 'open');
+    // The browser then closes the menu when its button is pressed again.
+    button.popoverTargetElement = newState === 'open' ? menu : null;
     if (newState === 'closed') menu.remove();
   });
   button.after(menu);
   menu.showPopover();
   placeBeside(menu, button);
   menu.querySelector('button')?.focus();
+}
+
+export function startEpisodeMenus() {
+  document.addEventListener('skywave:tap', ({ target }) => {
+    if (target instanceof HTMLButtonElement && 'episodeMenu' in target.dataset) openMenu(target);
+  });
 }

@@ -14,10 +14,12 @@ export interface Progress {
 /** Earlier versions kept a bare number, of unknown age. */
 export function progressOf(kept: unknown): Progress {
   const progress = { seconds: kept, at: 0, ...(Object(kept) as object) } as Progress;
-  return progress.seconds >= 0 ? progress : { seconds: 0, at: 0 };
+  return [progress.seconds, progress.at].every((value) => Number.isFinite(value) && value >= 0)
+    ? progress
+    : { seconds: 0, at: 0 };
 }
 
-export const savedPosition = (id: string) => +progressOf(readKept('positions')[id]).seconds;
+export const savedPosition = (id: string) => progressOf(readKept('positions')[id]).seconds;
 
 /** The newest entry comes last, and the oldest makes room. */
 export function savePosition(id: string, seconds: number, isPlayed: boolean) {

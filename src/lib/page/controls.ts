@@ -1,5 +1,6 @@
 // Behaviour for the plain controls of static pages, by delegation so that it outlives navigation.
 import { save } from '../device-storage.ts';
+import { loadApp } from './app-loader.ts';
 import { copyText } from './snackbar.ts';
 
 const openMenus = () => document.querySelectorAll<HTMLDetailsElement>('details.menu[open]');
@@ -18,6 +19,11 @@ export function startControls() {
     if (question && !confirm(question)) event.preventDefault();
     for (const menu of openMenus()) menu.open = menu.contains(target);
     if (target.closest('[data-drawer-toggle]')) toggleDrawer();
+
+    // The app may not have come yet, so it is told of the tap once it has.
+    const control = target.closest('[data-needs-app]');
+    if (control)
+      void loadApp().then(() => control.dispatchEvent(new Event('skywave:tap', { bubbles: true })));
 
     const path = target.closest<HTMLElement>('[data-copy]')?.dataset.copy;
     if (path) void copyText(new URL(path, location.href).href, 'Link copied');

@@ -10,6 +10,9 @@ applyTheme(root, savedTheme());
 
 if ('share' in navigator) root.dataset.canShare = '';
 
+// The home page's "Continue listening" has its room from the first paint.
+if (readSaved('member:unfinished') ?? readSaved('unfinished')) root.dataset.unfinished = '';
+
 listenForFirstTap();
 
 // When the page itself was slow to come, pictures under the hero wait (see Hero.astro), so that
