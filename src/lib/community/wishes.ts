@@ -5,7 +5,7 @@ import { isMarkName, type Mark, type MarkName } from './marks.ts';
 const KEY = 'member:wishes';
 
 export function readWishes(): Partial<Record<MarkName, Mark>> {
-  const kept = Object.entries(Object(readSavedJson(KEY)) as Record<string, Partial<Mark> | null>);
+  const kept = Object.entries(Object(readSavedJson(KEY)) as Record<string, Mark | undefined>);
   return Object.fromEntries(
     kept.filter(([name, mark]) => isMarkName(name) && typeof mark?.isOn === 'boolean'),
   );

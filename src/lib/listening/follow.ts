@@ -9,7 +9,7 @@ const JUST_BEGUN_MS = 5000;
 export function startFollowing() {
   let begunAt = Date.now();
   let isBehind = false;
-  $status.listen((status, before) => {
+  $status.listen((status, before = 'paused') => {
     if (isActive(status) && !isActive(before)) begunAt = Date.now();
   });
   $track.listen(() => (isBehind = false));
@@ -26,7 +26,7 @@ export function startFollowing() {
     if (mayMove && Math.abs(progress.seconds - $positionSeconds.get()) > 1) seek(progress.seconds);
   }
 
-  $progress.listen((positions, before) => {
+  $progress.listen((positions, before = {}) => {
     const id = $track.get()?.id ?? '';
     isBehind ||= positions[id]?.seconds !== before[id]?.seconds;
     catchUp();

@@ -37,7 +37,7 @@ function changeMember(id: string | null) {
 
 /** The queue is shown in the player, so an empty player takes up its first episode. */
 function offerQueue() {
-  $queue.listen((queue, before) => {
+  $queue.listen((queue, before = []) => {
     if (queue[0] && queue.length > before.length && !$track.get()) cue(queue[0]);
   });
 }

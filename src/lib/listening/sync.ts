@@ -60,7 +60,7 @@ export function startSyncing() {
     if (name !== 'positions' && name !== 'queue') return;
     syncIn(name === 'positions' && $status.get() === 'playing' ? WHILE_PLAYING_MS : SOON_MS);
   });
-  $status.listen((status, before) => {
+  $status.listen((status, before = 'paused') => {
     if (!isActive(status)) syncIn(SOON_MS);
     else if (!isActive(before)) syncNow();
   });
