@@ -38,6 +38,8 @@ test('two devices converge on the later listening, although the older arrives la
   member,
 }) => {
   const episode = await publish(member, { title: 'Commute', seconds: 600 });
+  // Wide enough for the position's slider, and with a clock that is an hour ahead.
+  await phone.setViewportSize({ width: 1280, height: 720 });
   await phone.clock.install({ time: Date.now() + 3_600_000 });
   for (const page of [phone, desk]) {
     await actAs(page, member);
@@ -79,7 +81,10 @@ test("a guest's listening joins their account, and leaves the device with them",
   await choose(page, 'For Later', 'Add to queue');
 
   await page.goto('/login');
-  await fillIn(page, { 'E-mail address': member.email, Password: PASSWORD });
+  await fillIn(page, {
+    'E-mail address': `${member.user.user_id}@example.org`,
+    Password: PASSWORD,
+  });
   await press(page, 'Sign in');
   await expect.poll(() => secondsOf(member)).toEqual([60, 33]);
   expect((await listeningOf(member)).queue).toMatchObject([{ episode: { title: 'For Later' } }]);

@@ -67,6 +67,8 @@ test('the keyboard works the player', async ({ page, member }) => {
   await page.goto(`/episodes/${(await publish(member)).id}?t=10`);
   await press(page, /^Play from/);
   await expectSound(page, 10);
+  // The shortcuts come with the script that also shows what is left.
+  await expect(page.getByRole('main').getByText('2 min left')).toBeVisible();
   await page.getByRole('heading', { level: 1 }).click();
 
   await page.keyboard.press('Space');

@@ -1,5 +1,5 @@
-import { setVolume, skip, toggle } from './engine.ts';
-import { $speed, $track, $volume, SKIP_SECONDS, SPEEDS } from './state.ts';
+import { setVolume, skip, toggle } from '../player/engine.ts';
+import { $speed, $track, $volume, SKIP_SECONDS, SPEEDS } from '../player/state.ts';
 
 const stepSpeed = (step: number) =>
   $speed.set(SPEEDS[SPEEDS.indexOf($speed.get()) + step] ?? $speed.get());
