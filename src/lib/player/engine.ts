@@ -1,6 +1,7 @@
 // Owns the audio element. Everything else reads the stores and calls these functions.
 import { audioElement } from './first-tap.ts';
 import { savedPosition } from './memory.ts';
+import { deviceSourceOf, sourceOf } from './source.ts';
 import {
   $measuredSeconds,
   $muted,
@@ -28,7 +29,7 @@ function startSound() {
 export function reload() {
   const track = $track.get();
   // A new address each time, or a browser may replay what it has kept of a live stream.
-  audioElement().src = `${track?.src ?? ''}${isLive(track) ? `?at=${Date.now()}` : ''}`;
+  audioElement().src = `${track ? sourceOf(track) : ''}${isLive(track) ? `?at=${Date.now()}` : ''}`;
   startSound();
 }
 
@@ -61,7 +62,7 @@ export function play() {
   const [track, audio] = [$track.get(), audioElement()];
   if (!track || isActive($status.get())) return;
   $status.set('loading');
-  if (audio.getAttribute('src') !== track.src || audio.error) reload();
+  if (audio.getAttribute('src') !== sourceOf(track) || audio.error) reload();
   else startSound();
 }
 
@@ -82,7 +83,8 @@ export const toggle = () => (isActive($status.get()) ? pause() : play());
 const isLoaded = (audio: HTMLAudioElement) =>
   audio.readyState > 0 &&
   !audio.error &&
-  audio.getAttribute('src') === $track.get()?.src &&
+  // A download may have finished, or been removed, since the sound began.
+  [$track.get()?.src, deviceSourceOf($track.get()?.id)].includes(audio.getAttribute('src') ?? '') &&
   !isLive($track.get());
 
 export function seek(seconds: number) {

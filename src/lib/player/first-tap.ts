@@ -1,6 +1,9 @@
 // On a slow link a listener can tap Play before the engine has arrived. Sound must start inside
 // that tap, so the inline script starts it, and the engine takes over what it finds.
 
+import { sourceOf } from './source.ts';
+import type { Track } from './track.ts';
+
 export const audioElement = () => document.getElementById('audio') as HTMLAudioElement;
 
 export const playButtonAt = (target: EventTarget | null) =>
@@ -18,7 +21,7 @@ function startBeforeEngine(button: HTMLElement) {
   const { start = '' } = button.dataset;
   if ('engine' in audio.dataset || audio.dataset.tapped === track) return;
   Object.assign(audio.dataset, { tapped: track, start });
-  audio.src = (JSON.parse(track) as { src: string }).src;
+  audio.src = sourceOf(JSON.parse(track) as Track);
   audio.play().catch(() => undefined);
   button.dataset.status = 'loading';
 }

@@ -1,5 +1,6 @@
 import { reload } from './engine.ts';
 import { audioElement } from './first-tap.ts';
+import { sourceOf } from './source.ts';
 import { $status, $track, isActive } from './state.ts';
 import { isLive, isOutside, pageOf } from './track.ts';
 
@@ -37,8 +38,9 @@ export function startReconnecting() {
     const track = $track.get();
     if (!track || !isActive($status.get())) return;
     $status.set('reconnecting');
+    const source = sourceOf(track);
     // The page's policy forbids asking another host. If our own answers, the link is not at fault.
-    const found = await probe(isOutside(track) ? pageOf(track) : track.src);
+    const found = await probe(source.startsWith('/') ? source : pageOf(track));
     if ($track.get() !== track || $status.get() !== 'reconnecting') return;
 
     delayMs = Math.min(delayMs * 2 || 500, MAX_DELAY_MS);
