@@ -4,8 +4,8 @@ import react from '@astrojs/react';
 import pwa from '@vite-pwa/astro';
 import { defineConfig } from 'astro/config';
 import { build } from 'rolldown';
-import { chunkUrl } from './build/chunk-url.mjs';
-import { onlyTheShell } from './build/shell.mjs';
+import { chunkUrl } from './src/build/chunk-url.mjs';
+import { onlyTheShell } from './src/build/shell.mjs';
 
 // What must run before the first paint is inlined in every page, so the policy needs its hash.
 /** @param {string} input */
@@ -39,7 +39,7 @@ const listenerChunk = {
 const serviceWorker = pwa({
   strategies: 'injectManifest',
   srcDir: 'src/worker',
-  filename: 'index.ts',
+  filename: 'sw.ts',
   scope: '/',
   registerType: 'autoUpdate',
   injectRegister: false,

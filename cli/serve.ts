@@ -38,7 +38,7 @@ export async function serve(config: Config, { roles, prepare }: Options) {
   const log = createLog(config);
   const [backend, pages] = await Promise.all([
     roles.some((role) => role !== 'web') ? openBackend(config, log) : undefined,
-    roles.includes('web') ? loadBuiltPages() : undefined,
+    roles.includes('web') ? loadBuiltPages(config, log) : undefined,
   ]);
   if (backend) await prepare?.(backend);
 

@@ -1,6 +1,8 @@
 import { existsSync, readdirSync } from 'node:fs';
 import type { IncomingMessage, ServerResponse } from 'node:http';
-import { StartError } from '../../api/platform/config.ts';
+import { join } from 'node:path';
+import { StartError, type Config } from '../../api/platform/config.ts';
+import type { Log } from '../../api/platform/log.ts';
 import { staticFiles } from './static-files.ts';
 
 /** What the site's middleware finds in `Astro.locals`. */
@@ -24,12 +26,12 @@ type AstroHandler = (
 /** This file runs as dist/server/cli/front-door/pages.js. */
 const BUILT_SITE = new URL('../../../site/', import.meta.url);
 
-export async function loadBuiltPages(): Promise<Pages> {
+export async function loadBuiltPages({ dataDir }: Config, log: Log): Promise<Pages> {
   const entry = new URL('server/entry.mjs', BUILT_SITE);
   if (!existsSync(entry)) throw new StartError('The site is not built. Start it with `npm start`.');
   const { handler } = (await import(entry.href)) as { handler: AstroHandler };
 
-  const serveStatic = staticFiles(BUILT_SITE);
+  const serveStatic = await staticFiles(BUILT_SITE, join(dataDir, 'builds'), log);
 
   // Pages reach this file only through an import, so naming it here saves a round trip.
   const listenerScript = readdirSync(new URL('client/_astro', BUILT_SITE)).find((name) =>

@@ -1,18 +1,23 @@
-import { readFileSync } from 'node:fs';
-import type { ServerResponse } from 'node:http';
+import { existsSync, readFileSync } from 'node:fs';
+import type { IncomingMessage, ServerResponse } from 'node:http';
+import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import sirv from 'sirv';
+import type { Log } from '../../api/platform/log.ts';
+import { archiveBuild } from './earlier-builds.ts';
 
 type PageHeaders = { pathname: string; headers: { key: string; value: string }[] }[];
 
-export function setHashedHeaders(response: ServerResponse) {
+const HASHED = '/_astro/';
+const HASHED_FILE = /^\/_astro\/(\w[\w.-]*)(\?|$)/;
+
+function setHashedHeaders(response: ServerResponse) {
   // An embed in a sandboxed frame has no origin, so its scripts are cross-origin requests.
   response.setHeader('access-control-allow-origin', '*');
   response.setHeader('cache-control', 'public, max-age=31536000, immutable');
 }
 
-/** Serves the build's files, among them the service worker and the prerendered shell. */
-export function staticFiles(builtSite: URL) {
+function currentFiles(builtSite: URL) {
   const prerendered = JSON.parse(
     readFileSync(new URL('_headers.json', builtSite), 'utf8'),
   ) as PageHeaders;
@@ -23,7 +28,7 @@ export function staticFiles(builtSite: URL) {
     gzip: true,
     extensions: ['html'],
     setHeaders(response, path) {
-      if (path.startsWith('/_astro/')) return setHashedHeaders(response);
+      if (path.startsWith(HASHED)) return setHashedHeaders(response);
       // The worker and the shell keep their addresses from one build to the next.
       const isPicture = /\.(png|svg)$/.test(path);
       response.setHeader('cache-control', isPicture ? 'public, max-age=86400' : 'no-cache');
@@ -31,4 +36,28 @@ export function staticFiles(builtSite: URL) {
       for (const { key, value } of page?.headers ?? []) response.setHeader(key, value);
     },
   });
+}
+
+/** Serves the build's files, the worker and the shell among them, and earlier builds' scripts. */
+export async function staticFiles(builtSite: URL, archive: string, log: Log) {
+  const serveCurrent = currentFiles(builtSite);
+  const hashedFiles = fileURLToPath(new URL(`client${HASHED}`, builtSite));
+  const folders = await archiveBuild(hashedFiles, archive).catch((error: unknown) => {
+    log.warn(`Pages left open may need a reload after an upgrade: ${String(error)}`);
+    return [];
+  });
+  // Another process may prune a folder, so each request looks for its file.
+  const earlier = folders.map((folder) => ({
+    has: (name: string) => existsSync(join(folder, name)),
+    serve: sirv(folder, { dev: true, extensions: [], setHeaders: setHashedHeaders }),
+  }));
+
+  return (request: IncomingMessage, response: ServerResponse, otherwise: () => void) =>
+    serveCurrent(request, response, () => {
+      const name = HASHED_FILE.exec(request.url ?? '')?.[1];
+      const build = name && earlier.find(({ has }) => has(name));
+      if (!build) return otherwise();
+      request.url = `/${name}`;
+      build.serve(request, response);
+    });
 }

@@ -5,7 +5,6 @@ import { listFiles } from './folders.mjs';
 
 const SOURCES = [
   'api',
-  'build',
   'cli',
   'public',
   'src',

@@ -10,6 +10,7 @@ import position from '@tabler/icons/outline/clock-down.svg?raw';
 import trim from '@tabler/icons/outline/scissors.svg?raw';
 import share from '@tabler/icons/outline/share-2.svg?raw';
 import admin from '@tabler/icons/outline/shield.svg?raw';
+import offline from '@tabler/icons/outline/wifi-off.svg?raw';
 import sound from '@tabler/icons/outline/wave-sine.svg?raw';
 import publish from '@tabler/icons/outline/send.svg?raw';
 import unpublish from '@tabler/icons/outline/eye-off.svg?raw';
@@ -76,6 +77,7 @@ const FILES = {
   person, picture, play, plus, programs, record, refresh, right, signOut, studio, success,
   transcript, trash, up, upload, volume, warning,
   publish, unpublish,
+  offline,
   announcement, bell, block, check, comment, flag, like, liked, more, post, search, settings,
   admin, ascending, chapters, chart, code, descending, history, share, sound, storage, trim,
   position,

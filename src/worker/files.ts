@@ -11,8 +11,9 @@ export const scripts = new CacheFirst({
   plugins: [new ExpirationPlugin({ maxEntries: 500, matchOptions: { ignoreVary: true } })],
 });
 
-const isPublic = (response: Response) =>
-  response.status === 200 && response.headers.get('cache-control')?.includes('public');
+/** The API lets a browser keep only what anyone may see. */
+const isPublic = ({ status, headers }: Response) =>
+  status === 200 && /max-age=[1-9]/.test(headers.get('cache-control') ?? '');
 
 const pictures = new CacheFirst({
   cacheName: 'pictures',
@@ -31,5 +32,5 @@ export function keepFiles() {
   const under = (folder: RegExp) => (route: { url: URL; sameOrigin: boolean }) =>
     route.sameOrigin && folder.test(route.url.pathname);
   registerRoute(under(/^\/_astro\//), scripts);
-  registerRoute(under(/^\/media\/(covers|pictures)\//), pictures);
+  registerRoute(under(/^\/media\/(covers|pictures|logo)\//), pictures);
 }

@@ -5,7 +5,7 @@ import { ADMIN, startServer, type Server } from '../support/server.ts';
 import { temporaryFolder } from '../support/temporary-folder.ts';
 import { expect, test as base } from './fixtures.ts';
 
-type Station = Server & { halt(): Promise<void>; restart(): Promise<void> };
+type Station = Server & { halt(): Promise<void>; restart(main?: string): Promise<void> };
 
 /** `station` is a server of the test's own, which it may halt and restart. Members are its own. */
 export const test = base.extend<{ station: Station }>({
@@ -19,9 +19,9 @@ export const test = base.extend<{ station: Station }>({
       await running?.stop('SIGKILL');
       running = undefined;
     }
-    async function restart() {
+    async function restart(main?: string) {
       await halt();
-      running = await startServer({ ...settings, PORT: String(first.port) });
+      running = await startServer({ ...settings, PORT: String(first.port) }, [], main);
     }
     await use({ ...first, halt, restart });
     await halt();

@@ -9,6 +9,7 @@ export async function openFlakyLink(port: number) {
   const pace = () =>
     new Transform({
       transform(chunk, _encoding, done) {
+        if (state.bytesPerSecond === 0) return;
         setTimeout(() => done(null, chunk), (1000 * chunk.length) / state.bytesPerSecond);
       },
     });

@@ -22,7 +22,11 @@ export async function until<Found>(what: string, probe: () => Found | Promise<Fo
   throw new Error(`Waited a minute for ${what}.`);
 }
 
-export async function startServer(settings: Record<string, string> = {}, args: string[] = []) {
+export async function startServer(
+  settings: Record<string, string> = {},
+  args: string[] = [],
+  main = MAIN,
+) {
   const port = Number(settings.PORT ?? (await freePort()));
   const origin = `http://127.0.0.1:${port}`;
   const dataDir = settings.DATA_DIR ?? temporaryFolder('server');
@@ -39,7 +43,7 @@ export async function startServer(settings: Record<string, string> = {}, args: s
   };
 
   // Run from the data folder, so that a developer's .env file plays no part.
-  const child = spawn(process.execPath, [MAIN, ...args], { cwd: dataDir, env });
+  const child = spawn(process.execPath, [main, ...args], { cwd: dataDir, env });
   const ended = once(child, 'exit');
   let output = '';
   for (const stream of [child.stdout, child.stderr]) stream.on('data', (text) => (output += text));

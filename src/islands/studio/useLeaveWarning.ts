@@ -1,7 +1,10 @@
 import { useEffect, useEffectEvent } from 'react';
+import { holdReload } from '../../lib/app/busy.ts';
 
 export function useLeaveWarning(hasUnsavedWork: () => boolean) {
   const wouldLoseWork = useEffectEvent(hasUnsavedWork);
+
+  useEffect(() => holdReload(() => wouldLoseWork()), []);
 
   useEffect(() => {
     let hasAgreed = false;

@@ -5,13 +5,13 @@ const CHECK_MS = 1000;
 /** Longer than the silence between two episodes of a queue. */
 const IDLE_CHECKS = 3;
 
-const holds = new Set<symbol>();
+const holds = new Set<{ applies: () => boolean }>();
 const editedFields = new Set<HTMLInputElement | HTMLTextAreaElement | HTMLSelectElement>();
 let timer: number | undefined;
 
-/** Keeps the page from reloading until the returned function is called. */
-export function holdReload() {
-  const hold = Symbol();
+/** Keeps the page from reloading whenever it applies, until the returned function is called. */
+export function holdReload(applies = () => true) {
+  const hold = { applies };
   holds.add(hold);
   return () => void holds.delete(hold);
 }
@@ -23,12 +23,15 @@ const isListening = () =>
 const isHalfTyped = () =>
   [...editedFields].some((field) => field.isConnected && field.value !== '');
 
-/** Markup holds the page with `data-busy`. */
-const isBusy = () =>
-  holds.size > 0 ||
-  isListening() ||
-  isHalfTyped() ||
-  document.querySelector('[data-busy], [aria-busy=true], dialog[open]') !== null;
+export const hasUnsavedWork = () => isHalfTyped() || [...holds].some(({ applies }) => applies());
+
+/** The answer to a form may show something only once, such as a stream key. */
+const IN_USE = '[data-posted], [aria-busy=true], dialog[open], [aria-modal=true]';
+
+/** Whether leaving for another page in full would cut something short. */
+export const isRunning = () => isListening() || [...holds].some(({ applies }) => applies());
+
+const isBusy = () => isListening() || hasUnsavedWork() || document.querySelector(IN_USE) !== null;
 
 export function reloadWhenIdle() {
   let idleChecks = 0;

@@ -2,12 +2,22 @@
 import { startListening } from '../listening/index.ts';
 import { watchForms } from './busy.ts';
 import { startKeyboard } from './keyboard.ts';
+import { fitDevice } from './device.ts';
+import { watchErrors } from './errors.ts';
+import { startInstallPrompt } from './install.ts';
 import { watchMember } from './member-watch.ts';
+import { watchNavigation } from './navigation.ts';
+import { startShell } from './shell.ts';
 import { startWorker } from './worker.ts';
 
 // First, so that no other part reads what belonged to someone else.
 watchMember();
 watchForms();
+watchErrors();
+watchNavigation();
+startShell();
+fitDevice();
+startInstallPrompt();
 startWorker();
 startListening();
 startKeyboard();

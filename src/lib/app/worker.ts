@@ -5,7 +5,7 @@ import { reloadWhenIdle } from './busy.ts';
 import { KEEP_HEADER } from './saved-pages.ts';
 
 const CHECK_EVERY_MS = 60 * 60_000;
-const KEPT_FILES = /\/(_astro|media\/(covers|pictures))\//;
+const KEPT_FILES = /\/(_astro|media\/(covers|pictures|logo))\//;
 
 /** A phone stops the timers of an app in the background, so coming back counts too. */
 function checkForUpdates(registration: ServiceWorkerRegistration) {

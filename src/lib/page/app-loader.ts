@@ -10,8 +10,8 @@ const CALM_MS = 500;
 /** Whether this visitor has come far enough to be given the service worker. */
 export const $isSettled = atom(false);
 
-/** The last of the events that only the app can answer, which may come before it has. */
-export const $failure = atom<Event | null>(null);
+// Events that only the app can answer, and that may come before it has.
+export const $failures = atom<Event[]>([]);
 export const $installOffer = atom<Event | null>(null);
 
 let loading: Promise<unknown> | undefined;
@@ -52,7 +52,7 @@ export function loadAppWhenDue() {
   });
   for (const type of ['error', 'unhandledrejection', 'astro:hydration-error'])
     on(type, (event) => {
-      $failure.set(event);
+      $failures.set([...$failures.get(), event]);
       return fetchApp();
     });
 

@@ -16,6 +16,7 @@ export const GUARDS: Record<string, Guard> = {
   '/live/history': 'public',
   '/guides/how_to_stream': 'public',
   '/robots.txt': 'public',
+  '/manifest.webmanifest': 'public',
   '/offline': 'public',
   '/embed': 'public',
   '/embed/episodes/[id]': 'public',
