@@ -8,6 +8,12 @@ const runningScript = (page: Page) => page.locator('html').getAttribute('data-en
 /** Longer than an idle page takes to reload. */
 const waitAWhile = (page: Page) => page.clock.runFor(5000);
 
+const expectNewBuild = (page: Page) =>
+  expect(async () => {
+    await page.clock.fastForward(1000);
+    expect(await runningScript(page)).toMatch(/-next\.js$/);
+  }).toPass({ intervals: [50], timeout: 30_000 });
+
 test('an update waits in each tab for what it would harm, and the old page works until then', async ({
   context,
   page,
@@ -29,8 +35,8 @@ test('an update waits in each tab for what it would harm, and the old page works
   const oldScript = await runningScript(page);
 
   await station.restart(next.main);
-  await idle.clock.fastForward('01:00:01');
-  await expect.poll(() => runningScript(idle).catch(() => '')).toMatch(/-next\.js$/);
+  await context.clock.fastForward('01:00:01');
+  await expectNewBuild(idle);
 
   await test.step("the old build's scripts are still served", async () => {
     const response = await fetch(station.origin + oldScript);
@@ -52,11 +58,10 @@ test('an update waits in each tab for what it would harm, and the old page works
   });
 
   await page.locator('#audio').evaluate((audio: HTMLAudioElement) => (audio.currentTime = 89.5));
-  await expect.poll(() => runningScript(page).catch(() => '')).toMatch(/-next\.js$/);
+  await expectNewBuild(page);
 
   await expect(writer.getByLabel('Title')).toHaveValue('Half a thou');
   expect(await runningScript(writer)).toBe(oldScript);
   await writer.getByLabel('Title').clear();
-  await waitAWhile(writer);
-  await expect.poll(() => runningScript(writer).catch(() => '')).toMatch(/-next\.js$/);
+  await expectNewBuild(writer);
 });

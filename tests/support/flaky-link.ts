@@ -36,6 +36,8 @@ export async function openFlakyLink(port: number) {
     origin: `http://127.0.0.1:${(server.address() as AddressInfo).port}`,
     limitTo: (bytesPerSecond: number) => void (state.bytesPerSecond = bytesPerSecond),
     cut,
+    /** Keeps every connection open, and lets nothing through. */
+    hang: () => void (state.bytesPerSecond = 0),
     mend: () => void (state.isUp = true),
     close() {
       cut();

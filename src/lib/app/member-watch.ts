@@ -12,7 +12,7 @@ async function handOver(id: string | null) {
   if (previous && previous !== id) {
     $member.set(null);
     save(MEMBER_KEY, null);
-    await erasePrivateData();
+    await erasePrivateData(id);
     if (change !== changes) return;
   }
   save(MEMBER_KEY, id);

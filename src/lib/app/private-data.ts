@@ -1,4 +1,5 @@
 import { PRIVATE_PREFIX } from './member.ts';
+import { cacheNameFor } from './saved-pages.ts';
 
 const isPrivate = (name = '') => name.startsWith(PRIVATE_PREFIX);
 
@@ -6,8 +7,9 @@ function eraseKeys() {
   for (const key of Object.keys(localStorage).filter(isPrivate)) localStorage.removeItem(key);
 }
 
-async function eraseCaches() {
-  await Promise.all((await caches.keys()).filter(isPrivate).map((name) => caches.delete(name)));
+async function eraseCaches(spared: string | null) {
+  const names = (await caches.keys()).filter((name) => isPrivate(name) && name !== spared);
+  await Promise.all(names.map((name) => caches.delete(name)));
 }
 
 /** Whoever opens such a database closes it on `versionchange`, or this waits for the tab to end. */
@@ -17,7 +19,12 @@ async function eraseDatabases() {
 }
 
 /** A store that is blocked or missing, as caches are on plain http, holds nothing to erase. */
-export async function erasePrivateData() {
-  const stores = [eraseKeys, eraseCaches, eraseDatabases];
+export async function erasePrivateData(successor: string | null = null) {
+  // The worker has already saved the page with which the next member arrived.
+  const stores = [
+    eraseKeys,
+    () => eraseCaches(successor && cacheNameFor(successor)),
+    eraseDatabases,
+  ];
   await Promise.allSettled(stores.map(async (erase) => erase()));
 }
