@@ -33,7 +33,8 @@ const directives = {
 // What every page runs is one chunk behind two small entry files, because each request costs a listener a round trip.
 const listenerChunk = {
   name: 'listener',
-  test: /src[\\/]lib[\\/](player|theme|page(?![\\/]index))[\\/]|astro\b.*transitions/,
+  // What these import comes with them.
+  test: /src[\\/]lib[\\/](player[\\/]index|theme[\\/]store|page[\\/](?!index|keep-place))|astro\b.*transitions/,
 };
 
 const serviceWorker = pwa({

@@ -22,6 +22,23 @@ export const removeLogoFiles: Job<{ id: string }> = {
   },
 };
 
+/** The logo in the middle of an opaque square: of its own corner's colour, or else white. */
+async function onBackground(square: Buffer, px: number, share: number) {
+  const corner = sharp(square).extract({ left: 0, top: 0, width: 1, height: 1 });
+  const [r, g, b] = await corner
+    .flatten({ background: '#fff' })
+    .toColourspace('srgb')
+    .raw()
+    .toBuffer();
+  const input = await sharp(square)
+    .resize(Math.round(px * share))
+    .toBuffer();
+  const background = { r, g, b };
+  return sharp({ create: { width: px, height: px, channels: 3, background } })
+    .composite([{ input }])
+    .removeAlpha();
+}
+
 /** Stores every size and gives its id. A logo that is not square is padded, never cropped. */
 export async function saveLogo({ db, storage, scratch }: Platform, file: ReceivedFile) {
   const { px: largest } = LOGO_FILES.large;
@@ -36,8 +53,10 @@ export async function saveLogo({ db, storage, scratch }: Platform, file: Receive
   const id = newId();
   // In case it never becomes the site's.
   await enqueue(db, removeLogoFiles, { id }, Date.now() + HOUR_MS);
-  for (const { name, px, format } of Object.values(LOGO_FILES)) {
-    const scaled = sharp(square).resize(px);
+  for (const size of Object.values(LOGO_FILES)) {
+    const { name, px, format } = size;
+    const scaled =
+      'share' in size ? await onBackground(square, px, size.share) : sharp(square).resize(px);
     const encoded = format === 'png' ? scaled.png({ palette: px < largest }) : scaled.webp();
     await storage.put(`${logoKey(id)}/${name}`, Readable.from(await encoded.toBuffer()));
   }

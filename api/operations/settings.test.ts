@@ -49,6 +49,10 @@ test('a logo is padded to a square, outlives a bad file, and leaves nothing when
 
   passTime(DAY_MS);
   await site.worker.drain();
+  const icon = async (path) => sharp((await site.guest.get(path)).bytes).metadata();
+  expect(await icon(logo.app_path)).toMatchObject({ width: 192, hasAlpha: true });
+  expect(await icon(logo.maskable_path)).toMatchObject({ width: 512, hasAlpha: false });
+  expect(await icon(logo.apple_path)).toMatchObject({ width: 180, hasAlpha: false });
   const large = sharp((await site.guest.get(logo.large_path)).bytes);
   expect(await large.metadata()).toMatchObject({
     format: 'png',

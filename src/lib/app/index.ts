@@ -1,10 +1,10 @@
 // Everything of the listening app that can wait for first sound (see ../page/app-loader.ts).
 import { startListening } from '../listening/index.ts';
 import { watchForms } from './busy.ts';
-import { startKeyboard } from './keyboard.ts';
 import { fitDevice } from './device.ts';
 import { watchErrors } from './errors.ts';
 import { startInstallPrompt } from './install.ts';
+import { startKeyboard } from './keyboard.ts';
 import { watchMember } from './member-watch.ts';
 import { watchNavigation } from './navigation.ts';
 import { startShell } from './shell.ts';

@@ -1,11 +1,11 @@
 import type { Site } from '../api/types.ts';
 import { paletteOf } from '../theme/palettes.ts';
 
-export const appIconsOf = (_site: Site) => ({
-  small: '/icons/192.png',
-  large: '/icons/512.png',
-  maskable: '/icons/maskable.png',
-  apple: '/icons/apple.png',
+export const appIconsOf = ({ logo }: Site) => ({
+  small: logo?.app_path ?? '/icons/192.png',
+  large: logo?.large_path ?? '/icons/512.png',
+  maskable: logo?.maskable_path ?? '/icons/maskable.png',
+  apple: logo?.apple_path ?? '/icons/apple.png',
 });
 
 const png = (src: string, px: number, purpose = 'any') => ({
@@ -22,7 +22,7 @@ export function webManifestOf(site: Site) {
     id: '/',
     name: site.name,
     short_name: site.name,
-    description: `Radio programs and podcasts on ${site.name}.`,
+    description: site.description || `Radio programs and podcasts on ${site.name}.`,
     lang: 'en',
     start_url: '/',
     scope: '/',
