@@ -8,7 +8,7 @@ test.use({ userAgent: AGENTS.chrome });
 test("a guest's listening reaches the creator's charts and export", async ({ page, member }) => {
   const episode = await publish(member, { title: '=Fog Horn' });
   await page.goto(`/episodes/${episode.id}`);
-  const loaded = page.waitForResponse(/progress.*\.js/);
+  const loaded = page.waitForResponse(/\/app\..*\.js/);
   await press(page, /^Play/);
   await loaded;
   await expectSound(page, 0.5);

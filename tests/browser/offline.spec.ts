@@ -1,6 +1,6 @@
 import type { Page } from '@playwright/test';
 import { expectWorker } from './app-fixtures.ts';
-import { actAs, expect, expectSound, press, publish, test } from './fixtures.ts';
+import { actAs, expect, expectSound, press, publish, test, type Member } from './fixtures.ts';
 
 test.use({ serviceWorkers: 'allow' });
 
@@ -17,6 +17,10 @@ const cachedPaths = (page: Page) =>
 
 const expectSaved = (page: Page, path: string) =>
   expect.poll(() => cachedPaths(page), { intervals: [50] }).toContain(path);
+
+/** Opening a cache to look inside would bring it back, so this asks only for the names. */
+const expectNoCacheOf = (page: Page, { user }: Member) =>
+  expect.poll(() => page.evaluate(() => caches.keys())).not.toContain(`member:pages:${user.id}`);
 
 /** The names and the contents of all that the device stores. */
 const everythingStored = (page: Page) =>
@@ -36,6 +40,9 @@ test('after first sound, visited pages open with no network and others say so', 
   link,
 }) => {
   const path = `/episodes/${(await publish(member, { title: 'Night Ferry', seconds: 60 })).id}`;
+  await page.goto(`${link.origin}/embed${path}`);
+  await press(page, /^Play/);
+  await expectSound(page);
   await page.goto(link.origin + path);
   expect(await page.evaluate(() => navigator.serviceWorker.getRegistrations())).toEqual([]);
 
@@ -47,6 +54,12 @@ test('after first sound, visited pages open with no network and others say so', 
   expect(cached).toMatch(/^\/offline$/m);
   expect(cached).toMatch(/^\/_astro\/Player\./m);
   expect(cached).not.toMatch(/Form|Studio|Modal|chart|encoder|\.mp3/i);
+
+  await test.step('audio does not pass through the worker', async () => {
+    const answered = page.waitForResponse(/\.mp3\?again/);
+    await page.evaluate(() => new Audio(`${document.querySelector('audio').src}?again`).load());
+    expect((await answered).fromServiceWorker()).toBe(false);
+  });
 
   await test.step('a link that hangs gives way, and the sound goes on', async () => {
     link.hang();
@@ -134,11 +147,13 @@ test("a 401, or someone else's login, erases what was private", async ({ page, m
   await actAs(page, successor);
   await follow(page, 'People');
   await expect.poll(note).toBeNull();
-  await expect.poll(() => everythingStored(page)).not.toContain(member.user.email);
+  await expectNoCacheOf(page, member);
+  expect(await everythingStored(page)).not.toContain(member.user.email);
 
   await expectSaved(page, '/browse/users');
   await keep();
   await successor.post('/api/logout');
   await page.evaluate(() => document.dispatchEvent(new Event('visibilitychange')));
-  await expect.poll(() => everythingStored(page)).not.toContain('member:');
+  await expectNoCacheOf(page, successor);
+  expect(await everythingStored(page)).not.toContain('member:');
 });

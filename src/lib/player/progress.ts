@@ -22,20 +22,22 @@ function report() {
   }).catch(() => (reported = 0));
 }
 
-$track.subscribe((track) => {
-  if (track?.id === episodeId) return;
-  report();
-  [episodeId, played, reported] = [track?.id, new Set(), 0];
-});
+export function startReportingProgress() {
+  $track.subscribe((track) => {
+    if (track?.id === episodeId) return;
+    report();
+    [episodeId, played, reported] = [track?.id, new Set(), 0];
+  });
 
-$positionSeconds.listen((seconds, before = 0) => {
-  const length = $measuredSeconds.get() ?? $track.get()?.durationSeconds;
-  const step = seconds - before;
-  if (!length || $status.get() !== 'playing' || step <= 0 || step > MAX_STEP_SECONDS) return;
-  played.add(Math.min(PARTS - 1, Math.floor((PARTS * seconds) / length)));
-});
+  $positionSeconds.listen((seconds, before = 0) => {
+    const length = $measuredSeconds.get() ?? $track.get()?.durationSeconds;
+    const step = seconds - before;
+    if (!length || $status.get() !== 'playing' || step <= 0 || step > MAX_STEP_SECONDS) return;
+    played.add(Math.min(PARTS - 1, Math.floor((PARTS * seconds) / length)));
+  });
 
-$status.listen((status) => status === 'paused' && report());
-document.addEventListener('visibilitychange', report);
-addEventListener('pagehide', report);
-setInterval(report, REPORT_MS);
+  $status.listen((status) => status === 'paused' && report());
+  document.addEventListener('visibilitychange', report);
+  addEventListener('pagehide', report);
+  setInterval(report, REPORT_MS);
+}
