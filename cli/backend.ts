@@ -1,6 +1,7 @@
 import { accounts, authenticate } from '../api/accounts/index.ts';
 import { admin } from '../api/admin/index.ts';
 import { createAnalytics } from '../api/analytics/index.ts';
+import { audit } from '../api/audit/index.ts';
 import { community } from '../api/community/index.ts';
 import { dashboard } from '../api/dashboard/index.ts';
 import { embeds } from '../api/embeds/index.ts';
@@ -60,6 +61,7 @@ export async function openBackend(config: Config, log: Log) {
     dashboard,
     personalData,
     admin,
+    audit,
     operations,
   ];
   const jobs = [sweepRateLimits, ...features.flatMap((feature) => feature.jobs ?? [])];

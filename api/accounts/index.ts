@@ -29,7 +29,7 @@ export {
 export type { Account, AddressChange, HandleCheck, Login, User, UserRow } from './schemas.ts';
 export { authenticate, endAllSessions } from './sessions.ts';
 export { prepareFirstAdmin } from './setup.ts';
-export { issueToken } from './tokens.ts';
+export { issueLink, issueToken } from './tokens.ts';
 export {
   listedUsers,
   requireNamedMember,

@@ -6,7 +6,7 @@ import { cancelAddressChange } from './address-change.ts';
 import { LIMITS } from './limits.ts';
 import { hashPassword } from './passwords.ts';
 import { endAllSessions } from './sessions.ts';
-import { issueToken, redeemToken } from './tokens.ts';
+import { issueToken, LINK_PATHS, redeemToken } from './tokens.ts';
 import { findUserByEmail } from './users.ts';
 
 export const sendPasswordReset: Job<{ email: string }> = {
@@ -16,7 +16,7 @@ export const sendPasswordReset: Job<{ email: string }> = {
     if (!user || user.suspended) return;
 
     const token = await issueToken(db, 'reset-password', user.id);
-    const link = `${config.siteUrl}/reset-password/${token}`;
+    const link = config.siteUrl + LINK_PATHS['reset-password'] + token;
     const site = await loadSite(db);
     await mailer.send({
       senderName: site.name,

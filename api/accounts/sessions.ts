@@ -41,6 +41,11 @@ export async function startSession(db: Database, user: UserRow): Promise<Login> 
 
 const wrongPassword = () => invalid('password', 'The e-mail address or password is wrong.', 401);
 
+function suspended({ suspension_reason: reason }: UserRow) {
+  const advice = reason ? `The reason: ${reason}` : "Ask the site's admin.";
+  return new Problem(403, `This account is suspended. ${advice}`);
+}
+
 export async function logIn(
   platform: Platform,
   { email, password }: { email: string; password: string },
@@ -53,7 +58,7 @@ export async function logIn(
 
   const checked = await findUserByEmail(platform.db, email);
   if (!(await passwordMatches(checked?.password_hash, password)) || !checked) throw wrongPassword();
-  if (checked.suspended) throw new Problem(403, "This account is suspended. Ask the site's admin.");
+  if (checked.suspended) throw suspended(checked);
   await forgetAttempts(platform, LIMITS.loginByAddressAndAccount, pair);
 
   return platform.db.transaction().execute(async (trx) => {

@@ -14,28 +14,46 @@ const PURPOSES: Record<Purpose, { lifetimeMs: number; remedy: string }> = {
   'reset-password': { lifetimeMs: HOUR_MS, remedy: 'Ask for a new one.' },
 };
 
-/** Makes a single-use token. It replaces the member's earlier one for the same purpose. */
-export function issueToken(
-  db: Database,
+async function storeToken(
+  trx: Database,
   purpose: Purpose,
   userId: string | null,
   codeHash?: string,
 ) {
   const token = newToken();
-  return db.transaction().execute(async (trx) => {
-    if (userId) await revokeTokens(trx, purpose, userId);
-    await trx
-      .insertInto('one_time_tokens')
-      .values({
-        token_hash: hashToken(token),
-        purpose,
-        user_id: userId,
-        code_hash: codeHash,
-        expires_at: Date.now() + PURPOSES[purpose].lifetimeMs,
-      })
-      .execute();
-    return token;
-  });
+  const expiresAt = Date.now() + PURPOSES[purpose].lifetimeMs;
+  if (userId) await revokeTokens(trx, purpose, userId);
+  await trx
+    .insertInto('one_time_tokens')
+    .values({
+      token_hash: hashToken(token),
+      purpose,
+      user_id: userId,
+      code_hash: codeHash,
+      expires_at: expiresAt,
+    })
+    .execute();
+  return { token, expiresAt };
+}
+
+/** Makes a single-use token. It replaces the member's earlier one for the same purpose. */
+export const issueToken = (
+  db: Database,
+  purpose: Purpose,
+  userId: string | null,
+  codeHash?: string,
+) =>
+  db.transaction().execute(async (trx) => (await storeToken(trx, purpose, userId, codeHash)).token);
+
+export const LINK_PATHS = {
+  'verify-email': '/verify-email?token=',
+  'reset-password': '/reset-password/',
+};
+
+/** The same inside a transaction, as the path of the page that takes the token. */
+export async function issueLink(trx: Database, purpose: keyof typeof LINK_PATHS, userId: string) {
+  const { token, expiresAt } = await storeToken(trx, purpose, userId);
+  return { path: LINK_PATHS[purpose] + token, expiresAt };
 }
 
 export async function revokeTokens(db: Database, purpose: Purpose, userId: string) {

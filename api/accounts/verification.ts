@@ -9,7 +9,7 @@ import { keyedHash } from '../platform/secrets.ts';
 import { changeContent, loadSite } from '../site/index.ts';
 import { LIMITS } from './limits.ts';
 import type { UserRow } from './schemas.ts';
-import { issueToken, redeemToken, revokeTokens } from './tokens.ts';
+import { issueToken, LINK_PATHS, redeemToken, revokeTokens } from './tokens.ts';
 import { findUser } from './users.ts';
 
 export const CODE_LENGTH = 6;
@@ -27,7 +27,7 @@ export const sendVerification: Job<{ userId: string }> = {
 
     const code = String(randomInt(10 ** CODE_LENGTH)).padStart(CODE_LENGTH, '0');
     const token = await issueToken(db, 'verify-email', userId, hashCode(secret, userId, code));
-    const link = `${config.siteUrl}/verify-email?token=${token}`;
+    const link = config.siteUrl + LINK_PATHS['verify-email'] + token;
     const site = await loadSite(db);
     // Nothing that the stranger typed goes in: the address may well be someone else's.
     await mailer.send({

@@ -28,3 +28,12 @@ export async function recordAction(trx: Database, admin: { id: string }, action:
     })
     .execute();
 }
+
+/** Call it before a member's row is deleted. What was done stays, without a word about them. */
+export async function forgetMember(trx: Database, memberId: string) {
+  await trx
+    .updateTable('admin_actions')
+    .set({ title: '', detail: '' })
+    .where('member_id', '=', memberId)
+    .execute();
+}

@@ -9,6 +9,8 @@ export const community: Feature = {
   routes: [...routes, ...memberRoutes, ...commentRoutes, ...reportRoutes],
 };
 
+export { deleteComment } from './comments/comments.ts';
 export { withdrawMember } from './departure.ts';
 export { dropBlockedFollowers } from './relations.ts';
+export { reportSchema } from './schemas.ts';
 export type { Comment, Following, Like, Relation, Report, Thread, UserStats } from './schemas.ts';

@@ -1,18 +1,10 @@
-import { requirePublicUser, usersById } from '../accounts/index.ts';
+import { requirePublicUser } from '../accounts/index.ts';
 import { getEpisode, requireEpisode } from '../episodes/index.ts';
-import type { Database } from '../platform/database/index.ts';
-import {
-  mapPage,
-  pageOf,
-  pageQuery,
-  paginate,
-  type PageQuery,
-} from '../platform/http/pagination.ts';
 import { notFound } from '../platform/http/problem.ts';
 import { route, type Viewer } from '../platform/http/route.ts';
 import { newId } from '../platform/ids.ts';
 import type { Platform } from '../platform/index.ts';
-import { HOUR_MS, isoTime } from '../platform/units.ts';
+import { HOUR_MS } from '../platform/units.ts';
 import { getPost } from '../posts/index.ts';
 import { getProgram } from '../programs/index.ts';
 import { findComment } from './comments/comments.ts';
@@ -79,26 +71,6 @@ async function report(platform: Platform, viewer: Viewer, fields: NewReport) {
   return { target_path: path };
 }
 
-async function listOpenReports(db: Database, query: PageQuery) {
-  const open = db.selectFrom('reports').selectAll().where('closed_at', 'is', null);
-  const page = await paginate(open, 'reports.created_at', query, (row) => row);
-  const reporters = await usersById(
-    db,
-    page.data.map(({ reporter_id }) => reporter_id),
-  );
-  return mapPage(page, (row) => ({
-    id: row.id,
-    target_type: row.target_type,
-    target_id: row.target_id,
-    target_path: row.target_path,
-    excerpt: row.excerpt,
-    reason: row.reason,
-    note: row.note,
-    reporter: reporters.get(row.reporter_id ?? '') ?? null,
-    created_at: isoTime(row.created_at),
-  }));
-}
-
 export const reportRoutes = [
   route({
     method: 'post',
@@ -110,25 +82,5 @@ export const reportRoutes = [
     status: 201,
     response: reportSchema.pick({ target_path: true }),
     handle: ({ platform, viewer, body }) => report(platform, viewer, body),
-  }),
-  route({
-    method: 'get',
-    path: '/admin/reports',
-    summary: 'Open reports',
-    access: 'admin',
-    query: pageQuery,
-    response: pageOf(reportSchema),
-    handle: ({ platform, query }) => listOpenReports(platform.db, query),
-  }),
-  route({
-    method: 'post',
-    path: '/admin/reports/{id}/close',
-    summary: 'Close a report',
-    access: 'admin',
-    async handle({ platform: { db }, params }) {
-      const closing = db.updateTable('reports').set({ closed_at: Date.now() });
-      const closed = await closing.where('id', '=', params.id).returning('id').executeTakeFirst();
-      if (!closed) throw notFound('report');
-    },
   }),
 ];

@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { recordAction } from '../audit/index.ts';
 import { attachUpload, finishUpload, keepCover, saveCover, sweepMedia } from '../media/index.ts';
 import { announceEpisode } from '../notifications/index.ts';
 import { toFlag } from '../platform/database/schema.ts';
@@ -111,14 +112,33 @@ export async function updateEpisode(
     await awaitPublication(trx, id, publication);
     if (current.status !== 'published') await announceEpisode(trx, id, viewer.id);
     await touchProgram(trx, current.program_id);
+    if (!current.team_role) {
+      const target = { id, title: current.title };
+      await recordAction(trx, viewer, {
+        kind: 'episode.edit',
+        target,
+        memberId: current.author_id,
+      });
+    }
   });
   return getEpisode(platform, viewer, id);
 }
 
 export const deleteEpisode = ({ db }: Platform, viewer: Viewer, id: string) =>
   changeContent(db, async (trx) => {
-    const { program_id } = await requireEditableEpisode(trx, viewer, id);
+    const { program_id, title, author_id, team_role } = await requireEditableEpisode(
+      trx,
+      viewer,
+      id,
+    );
     await trx.deleteFrom('episodes').where('id', '=', id).execute();
+    if (!team_role) {
+      await recordAction(trx, viewer, {
+        kind: 'episode.delete',
+        target: { id, title },
+        memberId: author_id,
+      });
+    }
     await enqueue(trx, sweepMedia, null);
     await touchProgram(trx, program_id);
   });

@@ -128,6 +128,7 @@ export async function requireEpisode(db: Database, viewer: Viewer | null, id: st
     .leftJoin('audio_assets as audio', 'audio.id', 'episodes.audio_id')
     .select([
       'episodes.program_id',
+      'episodes.title',
       'episodes.author_id',
       'episodes.status',
       'episodes.published_at',

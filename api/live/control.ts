@@ -1,3 +1,4 @@
+import { recordAction } from '../audit/index.ts';
 import type { Database } from '../platform/database/index.ts';
 import type { Tables } from '../platform/database/schema.ts';
 import { Problem } from '../platform/http/problem.ts';
@@ -23,7 +24,11 @@ async function getOwnRadioProgram(platform: Platform, viewer: Viewer, id: string
 /** Ends the broadcast and keeps its host off the air, since encoders reconnect by themselves. */
 export const stopBroadcast = (db: Database, viewer: Viewer, id: string) =>
   changeContent(db, async (trx) => {
-    const { program_id, host_id, state, team_role } = await requireControl(trx, viewer, id);
+    const { program_id, program_title, host_id, state, team_role } = await requireControl(
+      trx,
+      viewer,
+      id,
+    );
     if (state === 'ended') throw new Problem(409, 'This broadcast has already ended.');
     await trx
       .updateTable('broadcasts')
@@ -31,6 +36,14 @@ export const stopBroadcast = (db: Database, viewer: Viewer, id: string) =>
       .where('id', '=', id)
       .execute();
     await touchProgram(trx, program_id);
+    if (!team_role) {
+      const target = { id: program_id, title: program_title };
+      await recordAction(trx, viewer, {
+        kind: 'program.stop-broadcast',
+        target,
+        memberId: host_id,
+      });
+    }
     if (!host_id) return;
 
     // An admin who is on the team acts as one of it.
@@ -70,10 +83,18 @@ export async function allowHost(
       stop.lifted_by === 'admin' ? 'an admin' : "whoever stopped them, or the program's owner,";
     throw new Problem(403, `Only ${who} can allow this host again.`);
   }
-  await platform.db
-    .deleteFrom('stopped_hosts')
-    .where((eb) => eb.and(key))
-    .execute();
+  await platform.db.transaction().execute(async (trx) => {
+    await trx
+      .deleteFrom('stopped_hosts')
+      .where((eb) => eb.and(key))
+      .execute();
+    if (!stop || viewer.role !== 'admin' || program.owner?.id === viewer.id) return;
+    await recordAction(trx, viewer, {
+      kind: 'program.allow-broadcast',
+      target: program,
+      memberId: userId,
+    });
+  });
 }
 
 /** What the team needs to see of a radio program's broadcasting. */

@@ -1,8 +1,11 @@
 // What the station's stream carries. Any member can make a program and schedule it, so only those
 // that an admin owns or has picked take part.
 import { expressionBuilder } from 'kysely';
+import { recordAction } from '../audit/index.ts';
 import type { Database } from '../platform/database/index.ts';
 import type { Tables } from '../platform/database/schema.ts';
+import type { Viewer } from '../platform/http/route.ts';
+import { requireRadioPermission } from '../programs/index.ts';
 import { scheduledPrograms } from '../schedule/index.ts';
 import { changeContent } from '../site/index.ts';
 import type { StationProgram } from './schemas.ts';
@@ -42,8 +45,11 @@ export async function listStationPrograms(
   );
 }
 
-export const setOnStation = (db: Database, program_id: string, isOn: boolean) =>
+export const setOnStation = (db: Database, admin: Viewer, program_id: string, isOn: boolean) =>
   changeContent(db, async (trx) => {
+    const { title } = await requireRadioPermission(trx, admin, program_id, 'edit');
+    const kind = isOn ? 'program.join-station' : 'program.leave-station';
+    await recordAction(trx, admin, { kind, target: { id: program_id, title } });
     await trx.deleteFrom('station_programs').where('program_id', '=', program_id).execute();
     if (isOn) await trx.insertInto('station_programs').values({ program_id }).execute();
   });
@@ -56,10 +62,14 @@ export async function fallbackProgramId(db: Database): Promise<string | null> {
   return station.fallback_program_id;
 }
 
-export const setFallbackProgram = (db: Database, programId: string | null) =>
-  changeContent(db, (trx) =>
-    trx.updateTable('station').set({ fallback_program_id: programId }).execute(),
-  );
+export const setFallbackProgram = (db: Database, admin: Viewer, id: string | null) =>
+  changeContent(db, async (trx) => {
+    const target = id
+      ? { id, ...(await requireRadioPermission(trx, admin, id, 'edit')) }
+      : { title: 'None' };
+    await trx.updateTable('station').set({ fallback_program_id: id }).execute();
+    await recordAction(trx, admin, { kind: 'program.fallback', target });
+  });
 
 /** The scheduled program that is on air, else the fallback. One whose source is away comes last. */
 export async function chooseForStation(

@@ -1,7 +1,6 @@
 import { z } from '@hono/zod-openapi';
 import { clearable, flag, reference } from '../platform/http/fields.ts';
 import { route } from '../platform/http/route.ts';
-import { requireRadioPermission } from '../programs/index.ts';
 import type { Hub } from './hub.ts';
 import { stationProgramSchema } from './schemas.ts';
 import { listStationPrograms, setFallbackProgram, setOnStation } from './station-choice.ts';
@@ -14,8 +13,7 @@ export const stationRoutes = (hub: Hub) => [
     access: 'admin',
     body: z.object({ fallback_program_id: clearable(reference) }),
     async handle({ platform: { db }, viewer, body: { fallback_program_id: id } }) {
-      if (id) await requireRadioPermission(db, viewer, id, 'edit');
-      await setFallbackProgram(db, id);
+      await setFallbackProgram(db, viewer, id);
       await hub.review();
     },
   }),
@@ -34,8 +32,7 @@ export const stationRoutes = (hub: Hub) => [
     access: 'admin',
     body: z.object({ program_id: reference, on_station: flag }),
     async handle({ platform: { db }, viewer, body }) {
-      await requireRadioPermission(db, viewer, body.program_id, 'edit');
-      await setOnStation(db, body.program_id, body.on_station);
+      await setOnStation(db, viewer, body.program_id, body.on_station);
       await hub.review();
     },
   }),

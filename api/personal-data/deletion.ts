@@ -5,6 +5,7 @@ import {
   sendNotice,
   type UserRow,
 } from '../accounts/index.ts';
+import { forgetMember } from '../audit/index.ts';
 import { withdrawMember } from '../community/index.ts';
 import { sweepMedia } from '../media/index.ts';
 import type { Database } from '../platform/database/index.ts';
@@ -30,6 +31,7 @@ export async function deleteAccount(trx: Database, user: UserRow) {
   }
 
   await withdrawMember(trx, user.id);
+  await forgetMember(trx, user.id);
   for (const { id } of programs) await trx.deleteFrom('programs').where('id', '=', id).execute();
   await trx.updateTable('uploads').set({ expires_at: 0 }).where('user_id', '=', user.id).execute();
   await trx.deleteFrom('users').where('id', '=', user.id).execute();

@@ -39,4 +39,5 @@ const routes = [
 
 export const personalData: Feature = { name: 'Personal data', routes };
 
-export type { DeletionPlan } from './deletion-plan.ts';
+export { deleteAccount } from './deletion.ts';
+export { deletionPlanSchema, planDeletion, type DeletionPlan } from './deletion-plan.ts';

@@ -1,6 +1,7 @@
 // Registers the feeds of an OPML file in the background, each with a result of its own.
 import { readFile } from 'node:fs/promises';
 import pMap from 'p-map';
+import { recordAction } from '../audit/index.ts';
 import type { Database } from '../platform/database/index.ts';
 import type { FileRule, ReceivedFile } from '../platform/http/body.ts';
 import { invalid, notFound, Problem } from '../platform/http/problem.ts';
@@ -26,7 +27,7 @@ async function register(platform: Platform, address: string, signal: AbortSignal
     const { feed_url } = validate(feedBody, { feed_url: address });
     const listed = await findListed(platform.db, feed_url);
     if (listed) return { state: 'listed', podcast_id: listed.id };
-    return { state: 'added', podcast_id: await registerPodcast(platform, feed_url, signal) };
+    return { state: 'added', podcast_id: await registerPodcast(platform, feed_url, { signal }) };
   } catch (err) {
     signal.throwIfAborted();
     if (err instanceof Problem) {
@@ -82,7 +83,11 @@ async function feedsIn(file: ReceivedFile | undefined) {
   }
 }
 
-export async function startImport({ db }: Platform, file: ReceivedFile | undefined) {
+export async function startImport(
+  { db }: Platform,
+  admin: { id: string },
+  file: ReceivedFile | undefined,
+) {
   const id = newId();
   const rows = (await feedsIn(file)).map(({ url, title }, position) => ({
     id,
@@ -96,6 +101,8 @@ export async function startImport({ db }: Platform, file: ReceivedFile | undefin
   await db.transaction().execute(async (trx) => {
     await trx.insertInto('podcast_imports').values(rows).execute();
     await enqueue(trx, runImport, { id });
+    const detail = rows.length === 1 ? '1 feed' : `${rows.length} feeds`;
+    await recordAction(trx, admin, { kind: 'podcast.import', detail });
   });
   return getImport(db, id);
 }

@@ -1,26 +1,31 @@
 import type { InferResult } from 'kysely';
+import type { z } from 'zod';
 import type { Database } from '../platform/database/index.ts';
-import { paginate, type PageQuery } from '../platform/http/pagination.ts';
 import { notFound } from '../platform/http/problem.ts';
 import type { Viewer } from '../platform/http/route.ts';
+import { byNumber, byText, tablePage, tableQuery } from '../platform/http/table.ts';
 import type { Platform } from '../platform/index.ts';
 import { isoTime } from '../platform/units.ts';
-import { getProgram, requireProgramPermission } from '../programs/index.ts';
+import {
+  getProgram,
+  requireProgramPermission,
+  visibleProgramsById,
+  type Program,
+} from '../programs/index.ts';
 import { addressKey } from './addresses.ts';
 import { channelOf } from './mirror/refresh.ts';
-import type { Podcast } from './schemas.ts';
+import { podcastSchema, type Podcast } from './schemas.ts';
 
 /** A show that has moved here keeps its row, but is a podcast no longer. */
 const mirrors = (db: Database) =>
   db
     .selectFrom('podcasts')
-    .select(['id', 'feed_url', 'refreshed_at', 'next_refresh_at', 'outcome', 'message'])
+    .select(['podcasts.id', 'feed_url', 'refreshed_at', 'next_refresh_at', 'outcome', 'message'])
     .where('next_refresh_at', 'is not', null);
 
 type Row = InferResult<ReturnType<typeof mirrors>>[number];
 
-async function present(platform: Platform, viewer: Viewer, row: Row): Promise<Podcast> {
-  const program = await getProgram(platform, viewer, row.id);
+function present(row: Row, program: Program): Podcast {
   return {
     id: row.id,
     program_id: program.id,
@@ -39,20 +44,43 @@ export async function getPodcast(platform: Platform, viewer: Viewer, id: string)
   const row = await mirrors(platform.db).where('id', '=', id).executeTakeFirst();
   if (!row) throw notFound('podcast');
   await requireProgramPermission(platform.db, viewer, id, 'publish');
-  return present(platform, viewer, row);
+  return present(row, await getProgram(platform, viewer, id));
 }
+
+export const podcastsQuery = tableQuery(['created_at', 'title', 'refreshed_at']).extend({
+  outcome: podcastSchema.shape.outcome.optional(),
+  status: podcastSchema.shape.status.optional(),
+});
+
+const TABLE = {
+  id: 'podcasts.id',
+  sorts: {
+    created_at: byNumber('podcasts.created_at'),
+    title: byText('programs.title'),
+    refreshed_at: byNumber('refreshed_at'),
+  },
+  searched: ['programs.title', 'programs.author', 'feed_url'],
+};
 
 export async function listPodcasts(
   platform: Platform,
   admin: Viewer,
-  query: PageQuery & { outcome?: Podcast['outcome'] },
+  { outcome, status, ...query }: z.output<typeof podcastsQuery>,
 ) {
-  const all = mirrors(platform.db);
-  const chosen = query.outcome ? all.where('outcome', '=', query.outcome) : all;
-  const page = await paginate(chosen, 'podcasts.created_at', query, (row) =>
-    present(platform, admin, row),
+  const matching = mirrors(platform.db)
+    .innerJoin('programs', 'programs.id', 'podcasts.id')
+    .where((eb) => eb.and({ outcome, status }));
+  const page = await tablePage(matching, TABLE, query);
+  const programs = await visibleProgramsById(
+    platform,
+    admin,
+    page.data.map(({ id }) => id),
   );
-  return { ...page, data: await Promise.all(page.data) };
+  const data = page.data.flatMap((row) => {
+    const program = programs.get(row.id);
+    return program ? [present(row, program)] : [];
+  });
+  return { ...page, data };
 }
 
 /** Anyone can redirect their feed to another's, so a proof holds only for its own address. */

@@ -1,3 +1,4 @@
+import { recordAction } from '../audit/index.ts';
 import { changeFeedDetails } from '../feeds/index.ts';
 import { generateCover, keepCover } from '../media/index.ts';
 import type { Database } from '../platform/database/index.ts';
@@ -50,12 +51,19 @@ async function coverFor(platform: Platform, id: string, url: string | null, sign
   return { coverId: await generateCover(platform, id), url: null, fault };
 }
 
+interface Listing {
+  /** Set when an admin adds this one feed, for the audit log. */
+  admin?: { id: string };
+  claimantId?: string;
+  signal?: AbortSignal;
+}
+
 /** Makes the program with the page's episodes, and gives its id. Further pages follow by a job. */
 export async function listPage(
   platform: Platform,
   address: string,
   page: FeedPage,
-  { signal, claimantId }: { signal?: AbortSignal; claimantId?: string },
+  { admin, claimantId, signal }: Listing,
 ): Promise<string> {
   const { db } = platform;
   const { channel, url } = page;
@@ -99,6 +107,8 @@ export async function listPage(
     await changeFeedDetails(trx, id, feedDetails(channel));
     await keepCover(trx, cover.coverId);
     if (claimantId) await holdForApproval(trx, id, claimantId);
+    const target = { id, title: programColumns(channel).title };
+    if (admin) await recordAction(trx, admin, { kind: 'podcast.add', target });
   });
 
   const { store, counts } = await openItemStore(db, id);
@@ -113,8 +123,8 @@ export async function listPage(
   return id;
 }
 
-export async function registerPodcast(platform: Platform, address: string, signal?: AbortSignal) {
+export async function registerPodcast(platform: Platform, address: string, listing: Listing) {
   await requireUnlisted(platform.db, address);
-  await using page = await fetchPodcast(platform, address, signal);
-  return await listPage(platform, address, page, { signal });
+  await using page = await fetchPodcast(platform, address, listing.signal);
+  return await listPage(platform, address, page, listing);
 }

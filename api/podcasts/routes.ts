@@ -1,14 +1,15 @@
 import { z } from '@hono/zod-openapi';
-import { pageOf, pageQuery } from '../platform/http/pagination.ts';
+import { recordAction } from '../audit/index.ts';
 import { Problem } from '../platform/http/problem.ts';
 import { route } from '../platform/http/route.ts';
+import { tableOf } from '../platform/http/table.ts';
 import { spendAttempt } from '../platform/rate-limits.ts';
 import { HOUR_MS } from '../platform/units.ts';
 import { deleteProgram } from '../programs/index.ts';
 import { getImport, OPML_FILE, startImport } from './imports.ts';
 import { refreshPodcast } from './mirror/refresh.ts';
 import { previewFeed } from './preview.ts';
-import { getPodcast, listPodcasts } from './queries.ts';
+import { getPodcast, listPodcasts, podcastsQuery } from './queries.ts';
 import { registerPodcast } from './register.ts';
 import { feedBody, importSchema, podcastSchema, previewSchema } from './schemas.ts';
 
@@ -33,7 +34,11 @@ export const routes = [
     status: 201,
     response: podcastSchema,
     handle: async ({ platform, viewer, body }) =>
-      getPodcast(platform, viewer, await registerPodcast(platform, body.feed_url)),
+      getPodcast(
+        platform,
+        viewer,
+        await registerPodcast(platform, body.feed_url, { admin: viewer }),
+      ),
   }),
   route({
     method: 'get',
@@ -50,10 +55,13 @@ export const routes = [
     access: 'member',
     response: podcastSchema,
     async handle({ platform, viewer, params: { id } }) {
-      await getPodcast(platform, viewer, id);
+      const { program } = await getPodcast(platform, viewer, id);
       await spendAttempt(platform, REFRESHES, id);
       if (!(await refreshPodcast(platform, id, { thorough: true }))) {
         throw new Problem(409, 'This feed is being read right now. Look again in a moment.');
+      }
+      if (viewer.role === 'admin' && program.owner?.id !== viewer.id) {
+        await recordAction(platform.db, viewer, { kind: 'podcast.refresh', target: program });
       }
       return getPodcast(platform, viewer, id);
     },
@@ -73,8 +81,8 @@ export const routes = [
     path: '/admin/podcasts',
     summary: 'All podcasts, with the result of their last refresh',
     access: 'admin',
-    query: pageQuery.extend({ outcome: podcastSchema.shape.outcome.optional() }),
-    response: pageOf(podcastSchema),
+    query: podcastsQuery,
+    response: tableOf(podcastSchema),
     handle: ({ platform, viewer, query }) => listPodcasts(platform, viewer, query),
   }),
   route({
@@ -86,7 +94,7 @@ export const routes = [
     file: OPML_FILE,
     status: 201,
     response: importSchema,
-    handle: ({ platform, file }) => startImport(platform, file),
+    handle: ({ platform, viewer, file }) => startImport(platform, viewer, file),
   }),
   route({
     method: 'get',

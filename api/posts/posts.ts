@@ -1,3 +1,4 @@
+import { recordAction } from '../audit/index.ts';
 import { keepPicture, savePicture, sweepMedia } from '../media/index.ts';
 import type { Database } from '../platform/database/index.ts';
 import type { ReceivedFile } from '../platform/http/body.ts';
@@ -96,7 +97,14 @@ export async function updatePost(
 
 export const deletePost = (db: Database, viewer: Viewer, id: string) =>
   changeContent(db, async (trx) => {
-    const post = await requirePermitted(trx, viewer, id, 'delete');
+    // An admin can also delete a post that is hidden because its author is suspended.
+    const stored = trx.selectFrom('posts').selectAll().where('id', '=', id);
+    const forAdmin = viewer.role === 'admin' ? await stored.executeTakeFirst() : undefined;
+    const post = forAdmin ?? (await requirePermitted(trx, viewer, id, 'delete'));
     await trx.deleteFrom('posts').where('id', '=', id).execute();
+    if (post.author_id !== viewer.id) {
+      const target = { id, title: post.title };
+      await recordAction(trx, viewer, { kind: 'post.delete', target, memberId: post.author_id });
+    }
     if (post.picture_id) await enqueue(trx, sweepMedia, null);
   });

@@ -20,5 +20,6 @@ export {
   programsById,
   requireProgramPermission,
   requireRadioPermission,
+  visibleProgramsById,
 } from './queries.ts';
 export { languageField, programSchema, programStatusSchema, type Program } from './schemas.ts';

@@ -1,4 +1,5 @@
 import { v5 as uuidV5 } from 'uuid';
+import { recordAction } from '../audit/index.ts';
 import { generateCover, keepCover, saveCover, sweepMedia } from '../media/index.ts';
 import type { Database } from '../platform/database/index.ts';
 import { toFlag } from '../platform/database/schema.ts';
@@ -62,7 +63,7 @@ export async function updateProgram(
   { id, remove_cover, explicit, ...text }: ProgramChanges,
   cover?: ReceivedFile,
 ): Promise<Program> {
-  await requireProgramPermission(platform.db, viewer, id, 'edit');
+  const { title, team_role } = await requireProgramPermission(platform.db, viewer, id, 'edit');
   let coverId: string | undefined;
   if (cover) coverId = await saveCover(platform, cover);
   else if (remove_cover) coverId = await generateCover(platform, id);
@@ -73,6 +74,8 @@ export async function updateProgram(
       .set({ ...text, explicit: toFlag(explicit), cover_id: coverId, updated_at: Date.now() })
       .where('id', '=', id)
       .execute();
+    if (team_role !== 'owner')
+      await recordAction(trx, viewer, { kind: 'program.edit', target: { id, title } });
     if (!coverId) return;
     await keepCover(trx, coverId);
     await enqueue(trx, sweepMedia, null);
@@ -82,7 +85,9 @@ export async function updateProgram(
 
 export const deleteProgram = ({ db }: Platform, viewer: Viewer, id: string) =>
   changeContent(db, async (trx) => {
-    await requireProgramPermission(trx, viewer, id, 'edit');
+    const { title, team_role } = await requireProgramPermission(trx, viewer, id, 'edit');
+    if (team_role !== 'owner')
+      await recordAction(trx, viewer, { kind: 'program.delete', target: { id, title } });
     await trx.deleteFrom('programs').where('id', '=', id).execute();
     await enqueue(trx, sweepMedia, null);
   });

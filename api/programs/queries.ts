@@ -100,6 +100,14 @@ export const programsById = (platform: Platform, viewer: Viewer | null, ids: (st
     return (await programs.where(isPublic).execute()).map((row) => present(platform, viewer, row));
   });
 
+/** Also those that only their team and the admins see. */
+export const visibleProgramsById = (platform: Platform, viewer: Viewer, ids: string[]) =>
+  lookUp(ids, async (wanted) => {
+    const programs = selectPrograms(platform.db, viewer).where('programs.id', 'in', wanted);
+    const rows = await programs.where(visibleTo(viewer)).execute();
+    return rows.map((row) => present(platform, viewer, row));
+  });
+
 /** Refuses unless the viewer has the permission; a program hidden from them is not found. */
 export async function requireProgramPermission(
   db: Database,
@@ -109,7 +117,7 @@ export async function requireProgramPermission(
 ) {
   const program = await db
     .selectFrom('programs')
-    .select(['programs.kind', teamRoleOf(viewer).as('team_role')])
+    .select(['programs.kind', 'programs.title', teamRoleOf(viewer).as('team_role')])
     .where('programs.id', '=', id)
     .where(visibleTo(viewer))
     .executeTakeFirst();

@@ -94,6 +94,12 @@ export async function fillIn(page: Page, fields: Record<string, string>) {
 export const press = (page: Page, name: string | RegExp) =>
   page.getByRole('button', { name, exact: true }).first().click();
 
+/** From the menu of a table's row. */
+export async function pickAction(page: Page, row: string, action: string) {
+  await press(page, `Actions for ${row}`);
+  await page.getByRole('menuitem', { name: action, exact: true }).click();
+}
+
 /** Waits for it while running its page's timers ahead. Call `page.clock.install()` first. */
 export async function hurryUntilVisible(locator: Locator) {
   await expect(async () => {

@@ -1,6 +1,6 @@
 import { episodesOf, item, openFeedHost, registerFeed, rss } from '../support/feed-host.ts';
 import { ADMIN } from '../support/server.ts';
-import { actAs, expect, fileOf, fillIn, press, test } from './fixtures.ts';
+import { actAs, expect, fileOf, fillIn, pickAction, press, test } from './fixtures.ts';
 
 let host: Awaited<ReturnType<typeof openFeedHost>>;
 test.beforeAll(async () => void (host = await openFeedHost()));
@@ -64,11 +64,13 @@ test('an admin imports an OPML file, then suspends and deletes a podcast', async
   }).toPass();
 
   await page.goto('/admin/podcasts');
-  await page.getByLabel('Suspend Gulls').click();
-  await page.getByRole('button', { name: 'Hide it from the site' }).click();
-  await expect(page.getByRole('button', { name: 'Activate Gulls' })).toBeVisible();
-  page.once('dialog', (dialog) => dialog.accept());
-  await press(page, 'Delete Gulls');
+  await pickAction(page, 'Gulls', 'Refresh now');
+  await expect(page.locator('#snackbar')).toContainText('episode');
+  await pickAction(page, 'Gulls', 'Suspend');
+  await press(page, 'Suspend');
+  await expect(page.getByRole('row', { name: 'Gulls' })).toContainText('Suspended');
+  await pickAction(page, 'Gulls', 'Delete');
+  await press(page, 'Delete for good');
   await expect(page.getByRole('link', { name: 'Gulls' })).toBeHidden();
 });
 

@@ -1,4 +1,5 @@
 import { usersById } from '../../accounts/index.ts';
+import { recordAction } from '../../audit/index.ts';
 import { requireEpisode } from '../../episodes/index.ts';
 import { notify } from '../../notifications/index.ts';
 import type { Database } from '../../platform/database/index.ts';
@@ -81,6 +82,9 @@ export const deleteComment = (db: Database, viewer: Viewer, id: string) =>
       const { team_role } = await requireEpisode(trx, viewer, comment.episode_id);
       if (!permissionsOf(viewer, team_role).publish) {
         throw new Problem(403, "Only its author and the program's team can delete a comment.");
+      }
+      if (!team_role) {
+        await recordAction(trx, viewer, { kind: 'comment.delete', memberId: comment.author_id });
       }
     }
     await removeComments(trx, { id });

@@ -71,3 +71,23 @@ export const reports: Section = ({ db }, viewer) =>
       .where('reporter_id', '=', viewer.id),
     'reports',
   );
+
+/** What admins did to the member's account and words. */
+export const moderation: Section = ({ db }, viewer) =>
+  rowsOf(
+    db
+      .selectFrom('admin_actions')
+      .select(['id', 'kind', 'title', 'detail', 'created_at'])
+      .where('member_id', '=', viewer.id),
+    'admin_actions',
+  );
+
+/** What the member did as an admin, without whom it was about. */
+export const administration: Section = ({ db }, viewer) =>
+  rowsOf(
+    db
+      .selectFrom('admin_actions')
+      .select(['id', 'kind', 'created_at'])
+      .where('admin_id', '=', viewer.id),
+    'admin_actions',
+  );

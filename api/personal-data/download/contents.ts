@@ -3,7 +3,15 @@ import { getNotificationChoices } from '../../notifications/index.ts';
 import type { Viewer } from '../../platform/http/route.ts';
 import type { Platform } from '../../platform/index.ts';
 import { jsonText, storedEntry, textEntry, type ZipEntry } from '../../platform/zip.ts';
-import { blocks, comments, follows, likes, reports } from './activity.ts';
+import {
+  administration,
+  blocks,
+  comments,
+  follows,
+  likes,
+  moderation,
+  reports,
+} from './activity.ts';
 import { picturePath, picturesOf } from './pictures.ts';
 import { jsonList, type Section } from './section.ts';
 import { broadcasts, episodes, posts, programs } from './works.ts';
@@ -12,6 +20,7 @@ import { broadcasts, episodes, posts, programs } from './works.ts';
 // prettier-ignore
 const SECTIONS: Record<string, Section> = {
   programs, episodes, broadcasts, posts, comments, likes, follows, blocks, reports,
+  moderation, administration,
 };
 
 const readme = (siteUrl: string) => `Your data from ${siteUrl}

@@ -36,6 +36,4 @@ export const communityCalls = ({ get, post, delete: remove }: Client) => ({
   deleteComment: (id: string) => remove(`/comments/${segment(id)}`),
 
   report: (fields: object) => post<Pick<Report, 'target_path'>>('/reports', fields),
-  reports: (query: object) => get<Page<Report>>('/admin/reports', query),
-  closeReport: (id?: string) => post(`/admin/reports/${segment(id)}/close`),
 });

@@ -6,7 +6,7 @@ import type {
   PodcastImport,
 } from '../../../../api/podcasts/index.ts';
 import { segment, type Client } from '../client.ts';
-import type { Page } from '../types.ts';
+import type { TablePage } from '../types.ts';
 
 export type { Claim, ClaimOffer, FeedPreview, Podcast, PodcastImport };
 
@@ -18,10 +18,8 @@ export const podcastsCalls = ({ get, post, delete: remove }: Client) => ({
   preview: (feed_url = '') => post<FeedPreview>('/podcasts/preview', { feed_url }),
   register: (feed_url = '') => post<Podcast>('/podcasts', { feed_url }),
   get: (id: string) => get<Podcast>(`/podcasts/${segment(id)}`),
-  list: (query: object) => get<Page<Podcast>>('/admin/podcasts', query),
+  list: (query: object) => get<TablePage<Podcast>>('/admin/podcasts', query),
   refresh: (id?: string) => post<Podcast>(`/podcasts/${segment(id)}/refresh`),
-  setStatus: (id: string | undefined, fields: object) =>
-    post<Podcast>(`/admin/podcasts/${segment(id)}/status`, fields),
   delete: (id?: string) => remove(`/podcasts/${segment(id)}`),
 
   importList: (form: FormData) => post<PodcastImport>('/podcast-imports', form),

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { openSite, registrationOf } from '../../tests/support/api.ts';
+import { openSite, registrationOf } from '../../../tests/support/api.ts';
 
 test("an admin changes a member's verification and role, which holds at once", async () => {
   const site = await openSite();

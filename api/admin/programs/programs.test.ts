@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { createProgram, openSite } from '../../tests/support/api.ts';
+import { createProgram, openSite } from '../../../tests/support/api.ts';
 
 test('an admin suspends a program, and its owner sees why but cannot undo it', async () => {
   const site = await openSite();

@@ -1,0 +1,52 @@
+import { z } from '@hono/zod-openapi';
+import type { Database } from '../../platform/database/index.ts';
+import { isPublic } from '../../programs/index.ts';
+
+export const totalsSchema = z
+  .object({
+    users: z.int(),
+    programs: z.int().describe('Of every kind and status.'),
+    podcasts: z.int().describe('The programs that mirror an outside feed.'),
+    episodes: z.int().describe('Published ones.'),
+    posts: z.int(),
+    comments: z.int(),
+    pending_programs: z.int(),
+    open_reports: z.int(),
+    failing_podcasts: z.int(),
+  })
+  .openapi('SiteTotals');
+
+export const genreShareSchema = z.object({ genre: z.string(), count: z.int() });
+
+export type SiteTotals = z.infer<typeof totalsSchema>;
+export type GenreShare = z.infer<typeof genreShareSchema>;
+
+export async function countTotals(db: Database) {
+  const count = db.fn.countAll<number>().as('count');
+  const programs = db.selectFrom('programs').select(count);
+  const podcasts = db.selectFrom('podcasts').select(count).where('next_refresh_at', 'is not', null);
+  return db
+    .selectNoFrom([
+      db.selectFrom('users').select(count).as('users'),
+      programs.as('programs'),
+      podcasts.as('podcasts'),
+      db.selectFrom('episodes').select(count).where('status', '=', 'published').as('episodes'),
+      db.selectFrom('posts').select(count).as('posts'),
+      db.selectFrom('comments').select(count).where('author_id', 'is not', null).as('comments'),
+      programs.where('status', '=', 'pending').as('pending_programs'),
+      db.selectFrom('reports').select(count).where('closed_at', 'is', null).as('open_reports'),
+      podcasts.where('outcome', '=', 'failed').as('failing_podcasts'),
+    ])
+    .$castTo<SiteTotals>()
+    .executeTakeFirstOrThrow();
+}
+
+export const countGenres = (db: Database): Promise<GenreShare[]> =>
+  db
+    .selectFrom('programs')
+    .select(['genre', db.fn.countAll<number>().as('count')])
+    .where(isPublic)
+    .groupBy('genre')
+    .orderBy('count', 'desc')
+    .orderBy('genre')
+    .execute();

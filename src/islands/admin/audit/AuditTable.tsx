@@ -1,0 +1,52 @@
+import { api } from '../../../lib/api/browser.ts';
+import type { AuditEntry } from '../../../lib/api/calls/admin.ts';
+import { StudioProvider } from '../../studio/StudioProvider.tsx';
+import type { Column } from '../../tables/columns.ts';
+import { DataTable } from '../../tables/DataTable.tsx';
+import { useTable } from '../../tables/useTable.ts';
+import { Moment } from '../cells.tsx';
+import { filterOf } from '../filters.ts';
+import { DEEDS, SUBJECTS } from './wording.ts';
+
+function subjectOf({ kind, title, member }: AuditEntry) {
+  const named = [title, member && `@${member.user_id}`].filter(Boolean).join(' · ');
+  return named || (/^(user|comment|post|episode)\./.test(kind) ? 'A former member' : null);
+}
+
+const COLUMNS: Column<AuditEntry>[] = [
+  {
+    label: 'Action',
+    cell: ({ kind, detail }) => (
+      <>
+        <strong>{DEEDS[kind]}</strong>
+        {detail && <bdi className="admin-note">{detail}</bdi>}
+      </>
+    ),
+  },
+  { label: 'About', cell: subjectOf },
+  { label: 'Admin', cell: ({ admin }) => `by ${admin ? `@${admin.user_id}` : 'a former admin'}` },
+  {
+    label: 'Time',
+    sort: 'created_at',
+    type: 'date',
+    cell: (row) => <Moment value={row.created_at} precision="clock" />,
+  },
+];
+
+const FILTERS = [filterOf('about', 'Subject', SUBJECTS)];
+
+export default function AuditTable() {
+  const table = useTable(api.admin.audit, { sort: 'created_at', order: 'desc' });
+
+  return (
+    <StudioProvider>
+      <DataTable
+        table={table}
+        name="entries"
+        columns={COLUMNS}
+        filters={FILTERS}
+        empty="What admins do is listed here, and kept for two years."
+      />
+    </StudioProvider>
+  );
+}

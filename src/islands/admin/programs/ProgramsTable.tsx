@@ -1,0 +1,74 @@
+import { useState } from 'react';
+import { PROGRAM_STANDINGS, standingOfProgram } from '../../../lib/admin/standing.ts';
+import { api } from '../../../lib/api/browser.ts';
+import type { ManagedProgram } from '../../../lib/api/calls/admin.ts';
+import { formatCount } from '../../../lib/format.ts';
+import { StudioProvider } from '../../studio/StudioProvider.tsx';
+import type { Column } from '../../tables/columns.ts';
+import { DataTable } from '../../tables/DataTable.tsx';
+import { useTable } from '../../tables/useTable.ts';
+import { Moment, ProgramName, Standing } from '../cells.tsx';
+import { filterOf } from '../filters.ts';
+import { RowMenu } from '../RowMenu.tsx';
+import { programActions, ProgramDialog, type ProgramTask } from './ProgramDialog.tsx';
+
+const KINDS = {
+  hosted: { label: 'Hosted' },
+  radio: { label: 'Radio' },
+  podcast: { label: 'Outside feed' },
+};
+
+const factsOf = ({ kind, genre, episode_count }: ManagedProgram) =>
+  [KINDS[kind].label, genre, formatCount(episode_count, 'episode')].join(' · ');
+
+const COLUMNS: Column<ManagedProgram>[] = [
+  {
+    label: 'Title',
+    sort: 'title',
+    cell: (row) => <ProgramName program={row} note={factsOf(row)} />,
+  },
+  {
+    label: 'Owner',
+    cell: ({ owner }) =>
+      owner ? <a href={`/admin/users?q=${owner.user_id}`}>@{owner.user_id}</a> : 'Unclaimed',
+  },
+  {
+    label: 'Status',
+    cell: (row) => <Standing {...standingOfProgram(row)} note={row.status_reason} />,
+  },
+  {
+    label: 'Followers',
+    sort: 'follower_count',
+    type: 'number',
+    cell: (row) => row.follower_count.toLocaleString('en'),
+  },
+  {
+    label: 'Created',
+    sort: 'created_at',
+    type: 'date',
+    cell: (row) => <Moment value={row.created_at} />,
+  },
+];
+
+const FILTERS = [filterOf('status', 'Status', PROGRAM_STANDINGS), filterOf('kind', 'Kind', KINDS)];
+
+export default function ProgramsTable() {
+  const table = useTable(api.admin.programs, { sort: 'created_at', order: 'desc' });
+  const [task, setTask] = useState<ProgramTask>();
+
+  return (
+    <StudioProvider>
+      <DataTable
+        table={table}
+        name="programs"
+        columns={COLUMNS}
+        filters={FILTERS}
+        empty="Nobody has made a program yet."
+        rowActions={(row) => <RowMenu name={row.title} actions={programActions(row, setTask)} />}
+      />
+      {task && (
+        <ProgramDialog {...task} onChanged={table.reload} onClose={() => setTask(undefined)} />
+      )}
+    </StudioProvider>
+  );
+}

@@ -1,0 +1,91 @@
+import { useState } from 'react';
+import { MEMBER_STANDINGS, standingOfMember } from '../../../lib/admin/standing.ts';
+import { api } from '../../../lib/api/browser.ts';
+import type { ManagedUser } from '../../../lib/api/calls/admin.ts';
+import { avatarOf } from '../../../lib/avatar.ts';
+import { StudioProvider } from '../../studio/StudioProvider.tsx';
+import type { Column } from '../../tables/columns.ts';
+import { DataTable } from '../../tables/DataTable.tsx';
+import { useTable } from '../../tables/useTable.ts';
+import { Moment, Standing } from '../cells.tsx';
+import { filterOf } from '../filters.ts';
+import { RowMenu } from '../RowMenu.tsx';
+import { UserDialog, type UserTask } from './UserDialog.tsx';
+
+function MemberName({ user }: { user: ManagedUser }) {
+  const { src, initial, style } = avatarOf(user, 40);
+  const name = <bdi>{user.name}</bdi>;
+
+  return (
+    <div className="admin-subject">
+      <span className="avatar" aria-hidden style={style as object}>
+        {src ? <img src={src} alt="" loading="lazy" /> : initial}
+      </span>
+      <div>
+        {user.suspended ? <strong>{name}</strong> : <a href={`/users/${user.user_id}`}>{name}</a>}{' '}
+        {user.role === 'admin' && <span className="badge">Admin</span>}
+        <span className="admin-note">@{user.user_id}</span>
+      </div>
+    </div>
+  );
+}
+
+const COLUMNS: Column<ManagedUser>[] = [
+  { label: 'Name', sort: 'name', cell: (user) => <MemberName user={user} /> },
+  { label: 'E-mail', sort: 'email', cell: ({ email }) => <a href={`mailto:${email}`}>{email}</a> },
+  {
+    label: 'Status',
+    cell: (user) => <Standing {...standingOfMember(user)} note={user.suspension_reason} />,
+  },
+  { label: 'Programs', type: 'number', cell: (user) => user.program_count },
+  {
+    label: 'Joined',
+    sort: 'created_at',
+    type: 'date',
+    cell: (user) => <Moment value={user.created_at} />,
+  },
+];
+
+const FILTERS = [
+  filterOf('role', 'Role', { admin: { label: 'Admins' }, user: { label: 'Members' } }),
+  filterOf('status', 'Status', MEMBER_STANDINGS),
+];
+
+export default function UsersTable({ viewerId }: { viewerId?: string }) {
+  const table = useTable(api.admin.users, { sort: 'created_at', order: 'desc' });
+  const [open, setOpen] = useState<{ task: UserTask; user: ManagedUser }>();
+
+  function menuOf(user: ManagedUser) {
+    const { role, suspended, email_verified } = user;
+    const offer = (label: string, task: UserTask) => ({
+      label,
+      run: () => setOpen({ task, user }),
+    });
+    const actions = [
+      role === 'admin' ? offer('Remove admin role', 'demote') : offer('Make admin', 'promote'),
+      !email_verified && offer('Confirm address', 'verify'),
+      !email_verified && !suspended && offer('Get verification link', 'verify-email'),
+      !suspended && offer('Get password reset link', 'reset-password'),
+      suspended ? offer('Restore', 'restore') : offer('Suspend', 'suspend'),
+      { ...offer('Delete', 'delete'), isDanger: true },
+    ];
+    return <RowMenu name={`@${user.user_id}`} actions={actions} />;
+  }
+
+  // Admins who have given up their own standing can load no more rows.
+  const onChanged = () => (open?.user.id === viewerId ? location.assign('/') : table.reload());
+
+  return (
+    <StudioProvider>
+      <DataTable
+        table={table}
+        name="users"
+        columns={COLUMNS}
+        filters={FILTERS}
+        empty="Nobody has joined yet."
+        rowActions={menuOf}
+      />
+      {open && <UserDialog {...open} onChanged={onChanged} onClose={() => setOpen(undefined)} />}
+    </StudioProvider>
+  );
+}
