@@ -152,6 +152,8 @@ test('a member reports and blocks another, and an admin reads the report', async
   await actAs(page, await site.logIn(ADMIN.ADMIN_EMAIL));
   await page.goto('/admin/reports');
   await expect(page.getByText('Sells fog.')).toBeVisible();
+  await page.getByRole('listitem').filter({ hasText: 'Sells fog.' }).getByText('Dismiss').click();
+  await expect(page.getByText('Sells fog.')).toBeHidden();
 });
 
 test.describe('with JavaScript off', () => {

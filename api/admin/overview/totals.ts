@@ -1,4 +1,5 @@
 import { z } from '@hono/zod-openapi';
+import { siteDownloads } from '../../analytics/index.ts';
 import type { Database } from '../../platform/database/index.ts';
 import { isPublic } from '../../programs/index.ts';
 
@@ -8,6 +9,7 @@ export const totalsSchema = z
     programs: z.int().describe('Of every kind and status.'),
     podcasts: z.int().describe('The programs that mirror an outside feed.'),
     episodes: z.int().describe('Published ones.'),
+    downloads: z.int().describe('Since counting began.'),
     posts: z.int(),
     comments: z.int(),
     pending_programs: z.int(),
@@ -21,11 +23,11 @@ export const genreShareSchema = z.object({ genre: z.string(), count: z.int() });
 export type SiteTotals = z.infer<typeof totalsSchema>;
 export type GenreShare = z.infer<typeof genreShareSchema>;
 
-export async function countTotals(db: Database) {
+export async function countTotals(db: Database): Promise<SiteTotals> {
   const count = db.fn.countAll<number>().as('count');
   const programs = db.selectFrom('programs').select(count);
   const podcasts = db.selectFrom('podcasts').select(count).where('next_refresh_at', 'is not', null);
-  return db
+  const counts = await db
     .selectNoFrom([
       db.selectFrom('users').select(count).as('users'),
       programs.as('programs'),
@@ -37,8 +39,9 @@ export async function countTotals(db: Database) {
       db.selectFrom('reports').select(count).where('closed_at', 'is', null).as('open_reports'),
       podcasts.where('outcome', '=', 'failed').as('failing_podcasts'),
     ])
-    .$castTo<SiteTotals>()
+    .$castTo<Omit<SiteTotals, 'downloads'>>()
     .executeTakeFirstOrThrow();
+  return { ...counts, downloads: await siteDownloads(db) };
 }
 
 export const countGenres = (db: Database): Promise<GenreShare[]> =>

@@ -147,7 +147,7 @@ export function visitsOf(site: MarkedUpSite): Record<string, Visit | Visit[]> {
     '/dashboard/podcast/create': {},
     '/podcasts/imports/[id]': of(site.opml)('opml'),
     '/admin': { shows: 'feed' },
-    '/admin/users': { shows: 'name' },
+    '/admin/users': { shows: 'owner fan admin' },
     '/admin/programs': { shows: 'program' },
     '/admin/audit': { shows: 'feed' },
     '/admin/podcasts': { shows: 'feed' },
