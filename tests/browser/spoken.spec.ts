@@ -15,7 +15,7 @@ test('a creator pastes and mends chapters, and the player shows them', async ({ 
 
   page.once('dialog', (dialog) => void dialog.dismiss());
   await page.getByRole('link', { name: 'Details' }).click();
-  await press(page, 'Play from 0:30: Pilot');
+  await press(page, 'Play: Pilot');
   await expectSound(page, 30);
   await press(page, "Use the player's position for chapter 2");
   await expect(page.getByLabel('Start of chapter 2')).toHaveValue(/^0:[345]\d$/);
