@@ -1,5 +1,5 @@
 // Tells the site which twentieths of an episode were played. It sends no cookie and keeps nothing.
-import { $measuredSeconds, $positionSeconds, $status, $track } from './state.ts';
+import { $measuredSeconds, $positionSeconds, $status, $track } from '../player/state.ts';
 
 const PARTS = 20;
 const REPORT_MS = 30_000;
