@@ -2,12 +2,14 @@
 import { cpus } from 'node:os';
 import { fanOut } from './fan-out.ts';
 import { firstSound } from './first-sound.ts';
+import { heavyStart } from './heavy-start.ts';
 import { importFeeds } from './import.ts';
 import { listeners } from './listeners.ts';
 import { liveSound } from './live-sound.ts';
 
 const BENCHMARKS: Record<string, () => Promise<void>> = {
   'first-sound': firstSound,
+  'heavy-start': heavyStart,
   'live-sound': liveSound,
   import: importFeeds,
   listeners,

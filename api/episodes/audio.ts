@@ -1,5 +1,6 @@
-import { AUDIO_TYPES, type AudioAsset } from '../media/index.ts';
-import type { Flag } from '../platform/database/schema.ts';
+import type { SqlBool } from 'kysely';
+import { AUDIO_TYPES, suitsFeeds, type AudioAsset } from '../media/index.ts';
+import type { Tables } from '../platform/database/schema.ts';
 import type { Episode } from './schemas.ts';
 
 interface AudioColumns {
@@ -8,17 +9,29 @@ interface AudioColumns {
   format: AudioAsset['format'] | null;
   size_bytes: number | null;
   duration_seconds: number | null;
-  encoding_failed: Flag;
+  processing_state: Tables['episode_audio']['state'] | null;
+  quick_start_id: string | null;
+  data_saver_id: string | null;
+  data_saver_bytes: number | null;
+  has_waveform: SqlBool;
   enclosure_url: string | null;
   enclosure_type: string | null;
   enclosure_bytes: number | null;
   stated_seconds: number | null;
 }
 
-function stateOf({ format, encoding_failed }: AudioColumns): Episode['audio_state'] {
-  if (format === 'ogg') return 'site-only';
-  if (format !== 'wav') return 'ready';
-  return encoding_failed ? 'failed' : 'encoding';
+const DATA_SAVER_TYPE = 'audio/webm; codecs="opus"';
+
+function stateOf({ format, processing_state }: AudioColumns): Episode['audio_state'] {
+  if (!format || suitsFeeds(format)) return 'ready';
+  if (processing_state === 'failed') return 'failed';
+  return format === 'wav' || processing_state === 'working' ? 'encoding' : 'site-only';
+}
+
+function dataSaverOf(siteUrl: string, { id, data_saver_id, data_saver_bytes }: AudioColumns) {
+  if (!data_saver_id) return null;
+  const path = `/media/${id}/${data_saver_id}.webm`;
+  return { path, url: siteUrl + path, type: DATA_SAVER_TYPE, size_bytes: data_saver_bytes ?? 0 };
 }
 
 /** An episode's audio: the file that is stored here, or else the enclosure of an outside feed. */
@@ -34,6 +47,13 @@ export function presentAudio(siteUrl: string, row: AudioColumns) {
     audio_type: format ? AUDIO_TYPES[format] : (row.enclosure_type ?? AUDIO_TYPES.mp3),
     audio_size_bytes: row.size_bytes ?? row.enclosure_bytes,
     audio_state: stateOf(row),
+    play_path: row.quick_start_id
+      ? `/media/${row.id}/${row.quick_start_id}.mp3`
+      : (path ?? outsideUrl),
+    data_saver: dataSaverOf(siteUrl, row),
+    waveform_url: row.has_waveform
+      ? `${siteUrl}/api/episodes/${row.id}/waveform?v=${audio_id ?? ''}`
+      : null,
     is_outside: !path,
   };
 }

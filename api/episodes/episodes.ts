@@ -9,16 +9,16 @@ import type { Viewer } from '../platform/http/route.ts';
 import { newId } from '../platform/ids.ts';
 import type { Platform } from '../platform/index.ts';
 import { enqueue } from '../platform/jobs/job.ts';
+import { startProcessing } from '../processing/index.ts';
 import { requireProgramPermission, touchProgram } from '../programs/index.ts';
 import { changeContent } from '../site/index.ts';
 import { adoptChapters } from './chapters/index.ts';
-import { encodeEpisode } from './encoding.ts';
 import { awaitPublication, decidePublication } from './publishing.ts';
 import { getEpisode, requireEditableEpisode } from './queries.ts';
 import type { Episode, EpisodeChanges, NewEpisode } from './schemas.ts';
 import { renderShowNotes } from './show-notes.ts';
 
-function blameUploadField(error: unknown): never {
+export function blameUploadField(error: unknown): never {
   if (!(error instanceof Problem && error.status === 404)) throw error;
   throw invalid(
     'upload_id',
@@ -68,8 +68,8 @@ export async function createEpisode(
       .execute();
     await attachUpload(trx, upload, id).catch(blameUploadField);
     if (coverId) await keepCover(trx, coverId);
-    if (upload.format === 'wav') await enqueue(trx, encodeEpisode, { episodeId: id });
     await adoptChapters(trx, id, upload);
+    await startProcessing(trx, program_id, upload.id);
     await awaitPublication(trx, id, publication);
     await announceEpisode(trx, id, viewer.id);
     await touchProgram(trx, program_id);
@@ -108,7 +108,6 @@ export async function updateEpisode(
       .execute();
     if (coverId) await keepCover(trx, coverId);
     if (coverId || changes.remove_cover) await enqueue(trx, sweepMedia, null);
-    if (current.format === 'ogg') await enqueue(trx, encodeEpisode, { episodeId: id });
     await awaitPublication(trx, id, publication);
     if (current.status !== 'published') await announceEpisode(trx, id, viewer.id);
     await touchProgram(trx, current.program_id);

@@ -1,6 +1,6 @@
 import type { Feature } from '../platform/http/route.ts';
 import { chapterRoutes } from './chapters/index.ts';
-import { encodeEpisode } from './encoding.ts';
+import { audioRoutes } from './audio-routes.ts';
 import { mediaRoutes } from './media-routes.ts';
 import { publishScheduled } from './publishing.ts';
 import { routes } from './routes.ts';
@@ -8,8 +8,8 @@ import { transcriptRoutes } from './transcripts/index.ts';
 
 export const episodes: Feature = {
   name: 'Episodes',
-  routes: [...routes, ...mediaRoutes, ...chapterRoutes, ...transcriptRoutes],
-  jobs: [publishScheduled, encodeEpisode],
+  routes: [...routes, ...mediaRoutes, ...audioRoutes, ...chapterRoutes, ...transcriptRoutes],
+  jobs: [publishScheduled],
 };
 
 export { chaptersDocument, type Chapter } from './chapters/index.ts';

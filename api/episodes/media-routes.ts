@@ -8,6 +8,7 @@ import { watchSending } from '../platform/http/send-file.ts';
 import { visibleTo } from '../programs/index.ts';
 import { fileNameOf, sendEpisodeFile } from './files.ts';
 import { getEpisode, visibleEpisodes } from './queries.ts';
+import { successorOf } from './withdrawn.ts';
 
 // Private, because a shared cache would answer without the visibility check or the count.
 const KEEP_FOR_A_DAY = 'private, max-age=86400';
@@ -75,6 +76,14 @@ export const mediaRoutes = [
         cacheControl,
       } = await findMedia(viewer, (who) => findAsset(platform.db, who, params.episode, assetId));
       if (params.file !== `${asset.id}.${asset.format}`) throw notFound('file');
+      if (asset.access !== 'public') {
+        const successor = await successorOf(platform, viewer, params.episode, asset);
+        if (!successor) return sendAudio(http.req.raw, platform, asset, ASK_EVERY_TIME);
+        return new Response(null, {
+          status: 302,
+          headers: { location: successor, 'cache-control': ASK_EVERY_TIME },
+        });
+      }
 
       const response = await sendAudio(http.req.raw, platform, asset, cacheControl);
       if (!isPublic) return response;

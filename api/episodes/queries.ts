@@ -29,6 +29,8 @@ export const releasedEpisodes = (db: Database) =>
 const withDetails = (episodes: ReturnType<typeof visibleEpisodes>, viewer: Viewer | null) =>
   episodes
     .leftJoin('audio_assets as audio', 'audio.id', 'episodes.audio_id')
+    .leftJoin('episode_audio as processed', 'processed.episode_id', 'episodes.id')
+    .leftJoin('audio_assets as saver', 'saver.id', 'processed.data_saver_id')
     .innerJoin('images', (join) =>
       join.on((eb) =>
         eb('images.id', '=', eb.fn.coalesce('episodes.cover_id', 'programs.cover_id')),
@@ -43,6 +45,10 @@ const withDetails = (episodes: ReturnType<typeof visibleEpisodes>, viewer: Viewe
       'images.generated as cover_generated',
       'audio.format',
       'audio.size_bytes',
+      'processed.state as processing_state',
+      'processed.quick_start_id',
+      'processed.data_saver_id',
+      'saver.size_bytes as data_saver_bytes',
       'audio.duration_seconds',
       teamRoleOf(viewer).as('team_role'),
     ])
@@ -53,6 +59,7 @@ const withDetails = (episodes: ReturnType<typeof visibleEpisodes>, viewer: Viewe
         .whereRef('likes.episode_id', '=', 'episodes.id')
         .where('likes.user_id', '=', viewer?.id ?? '')
         .as('like_id'),
+      eb('processed.sound', 'is not', null).as('has_waveform'),
       eb
         .exists(
           eb

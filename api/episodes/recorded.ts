@@ -6,6 +6,7 @@ import type { Database } from '../platform/database/index.ts';
 import { toFlag } from '../platform/database/schema.ts';
 import { newId } from '../platform/ids.ts';
 import { enqueue } from '../platform/jobs/job.ts';
+import { startProcessing } from '../processing/index.ts';
 import { touchProgram } from '../programs/index.ts';
 import type { Chapter } from './chapters/index.ts';
 import { decidePublication } from './publishing.ts';
@@ -50,6 +51,7 @@ export async function addRecordedEpisode(trx: Database, episode: RecordedEpisode
     const rows = chapters.map((chapter) => ({ ...chapter, episode_id: id }));
     await trx.insertInto('episode_chapters').values(rows).execute();
   }
+  await startProcessing(trx, programId, audio.id);
   await announceEpisode(trx, id);
   await touchProgram(trx, programId);
   return id;

@@ -79,9 +79,15 @@ export const episodeSchema = z
     audio_state: z
       .enum(['ready', 'encoding', 'failed', 'site-only'])
       .describe(
-        'A WAV file plays at once, but joins the feed only when encoded as MP3. ' +
-          'An Opus recording that could not be converted is "site-only".',
+        'A file that is not MP3 or M4A joins the feed only when encoded as MP3. ' +
+          'One that waits for ffmpeg to be installed is "site-only".',
       ),
+    play_path: z.string().describe('`audio_path`, or the same sound in a file that starts sooner.'),
+    data_saver: z
+      .object({ path: z.string(), url: z.url(), type: z.string(), size_bytes: z.int() })
+      .nullable()
+      .describe('The same sound at about 32 kb/s. Ask `canPlayType` about its `type` first.'),
+    waveform_url: z.url().nullable().describe('JSON with 400 `peaks`, from 0 to 100.'),
     chapters_url: z.url().nullable().describe('Podcasting 2.0 JSON, if it has chapters.'),
     has_transcript: z.boolean(),
     permissions: z.object({ edit: z.boolean() }),

@@ -4,8 +4,11 @@ import type { Selectable } from 'kysely';
 import type { Tables } from '../platform/database/schema.ts';
 import { sendFile } from '../platform/http/send-file.ts';
 import type { Platform } from '../platform/index.ts';
+import type { Storage } from '../platform/storage.ts';
 import { encodeMp3, prepareAudio } from './audio/index.ts';
-import { convertStreams } from './ffmpeg/index.ts';
+import { headerBytesOf } from './audio/layout.ts';
+import { writeMp3 } from './ffmpeg/index.ts';
+import { AUDIO_TYPES } from './formats.ts';
 
 export type AudioAsset = Selectable<Tables['audio_assets']>;
 
@@ -15,18 +18,16 @@ export interface AudioFile {
   durationSeconds: number;
 }
 
-/** M4A has several names; this is the one that Apple Podcasts asks for. */
-export const AUDIO_TYPES: Record<AudioAsset['format'], string> = {
-  mp3: 'audio/mpeg',
-  m4a: 'audio/x-m4a',
-  wav: 'audio/wav',
-  ogg: 'audio/ogg',
-};
-
 export const audioKey = (assetId: string) => `audio/${assetId}`;
 
-/** The id of the MP3 that is made from a WAV or Ogg asset. */
+/** The id of the MP3 that is made from a copied asset. */
 export const encodedId = (assetId: string) => `${assetId}e`;
+
+const behindSkipped = (storage: Storage, { skipped_bytes, size_bytes }: AudioAsset): Storage => ({
+  ...storage,
+  read: (key, { start, end } = { start: 0, end: size_bytes - 1 }) =>
+    storage.read(key, { start: start + skipped_bytes, end: end + skipped_bytes }),
+});
 
 export const sendAudio = (
   request: Request,
@@ -34,8 +35,8 @@ export const sendAudio = (
   asset: AudioAsset,
   cacheControl: string,
 ) =>
-  sendFile(request, storage, {
-    key: audioKey(asset.id),
+  sendFile(request, asset.tail_of ? behindSkipped(storage, asset) : storage, {
+    key: audioKey(asset.tail_of ?? asset.id),
     contentType: AUDIO_TYPES[asset.format],
     sizeBytes: asset.size_bytes,
     etag: `"${asset.id}"`,
@@ -52,7 +53,11 @@ export const storeAsset = async (
   id,
   episode_id: null,
   uploader_id: null,
-  header_bytes: 0,
+  role: 'original',
+  access: 'public',
+  tail_of: null,
+  skipped_bytes: 0,
+  header_bytes: headerBytesOf(path, format),
   format,
   size_bytes: await storage.put(audioKey(id), createReadStream(path)),
   duration_seconds: durationSeconds,
@@ -62,21 +67,20 @@ export const storeAsset = async (
 /** For a file that was stored but never got its row. */
 export const removeAsset = ({ storage }: Platform, id: string) => storage.remove(audioKey(id));
 
-async function encodeOpus(
+async function encodeWithFfmpeg(
   { config, scratch }: Platform,
-  path: string,
+  file: Pick<AudioFile, 'path' | 'format'>,
   outputPath: string,
   signal: AbortSignal,
 ) {
   await using rewritten = scratch.file();
-  const stream = { path, codec: 'opus', sampleRate: 48_000, channels: 2 } as const;
-  await convertStreams(config, [stream], outputPath, signal);
+  await writeMp3({ config, file, outputPath, signal });
   return await prepareAudio(outputPath, rewritten.path);
 }
 
 /**
- * Stores an MP3 of a WAV or Ogg asset and gives its row. A second run writes the same file again.
- * Ogg needs ffmpeg.
+ * Stores an MP3 of an asset and gives its row. A second run writes the same file again.
+ * All but WAV needs ffmpeg.
  */
 export async function encodeAsset(
   platform: Platform,
@@ -84,16 +88,16 @@ export async function encodeAsset(
   signal: AbortSignal,
 ): Promise<AudioAsset> {
   const { storage, scratch } = platform;
-  const isOgg = original.format === 'ogg';
-  await scratch.requireRoom(original.size_bytes * (isOgg ? 5 : 1.5));
+  const { format } = original;
+  await scratch.requireRoom(original.size_bytes * (format === 'wav' ? 1.5 : 5));
   await using input = scratch.file();
   await using output = scratch.file();
   await pipeline(await storage.read(audioKey(original.id)), createWriteStream(input.path), {
     signal,
   });
-  const { durationSeconds } = await (isOgg
-    ? encodeOpus(platform, input.path, output.path, signal)
-    : encodeMp3(input.path, output.path, signal));
+  const { durationSeconds } = await (format === 'wav'
+    ? encodeMp3(input.path, output.path, signal)
+    : encodeWithFfmpeg(platform, { path: input.path, format }, output.path, signal));
   const mp3 = { path: output.path, format: 'mp3', durationSeconds } as const;
-  return await storeAsset(platform, encodedId(original.id), mp3);
+  return { ...(await storeAsset(platform, encodedId(original.id), mp3)), role: 'edition' };
 }

@@ -10,7 +10,6 @@ export const media: Feature = {
 };
 
 export {
-  AUDIO_TYPES,
   audioKey,
   encodeAsset,
   removeAsset,
@@ -21,8 +20,9 @@ export {
 } from './assets.ts';
 export { skipId3Tags } from './audio/id3.ts';
 export { identify } from './audio/identify.ts';
-export { prepareAudio, remuxStream, UnusableAudioError } from './audio/index.ts';
+export { encodeMp3, prepareAudio, remuxStream, UnusableAudioError } from './audio/index.ts';
 export { InputFile } from './audio/input-file.ts';
+export { convertibleFormatOf, headerBytesOf } from './audio/layout.ts';
 export {
   COVER_FILE,
   coverKey,
@@ -35,7 +35,18 @@ export {
   type Cover,
 } from './covers.ts';
 export { episodeFileKey, storeEpisodeFile } from './episode-files.ts';
-export { convertStreams, FfmpegError, hasFfmpeg, type StreamFile } from './ffmpeg/index.ts';
+export {
+  convertStreams,
+  FfmpegError,
+  hasFfmpeg,
+  measureSound,
+  writeDataSaver,
+  writeEmbeddedPicture,
+  writeMp3,
+  type Sound,
+  type StreamFile,
+} from './ffmpeg/index.ts';
+export { AUDIO_TYPES, suitsFeeds } from './formats.ts';
 export {
   AVATAR_FILE,
   keepPicture,

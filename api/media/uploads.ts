@@ -13,7 +13,10 @@ import { newId } from '../platform/ids.ts';
 import type { Platform } from '../platform/index.ts';
 import { DAY_MS, GB } from '../platform/units.ts';
 import { audioKey } from './assets.ts';
-import { prepareAudio, UnusableAudioError } from './audio/index.ts';
+import { UnusableAudioError } from './audio/index.ts';
+import { headerBytesOf } from './audio/layout.ts';
+import { examineUpload } from './examine.ts';
+import { ASSET_FORMATS } from './formats.ts';
 import { requireQuota } from './quota.ts';
 import { whileLocked } from './upload-lock.ts';
 
@@ -34,7 +37,9 @@ export const uploadSchema = z
     id: z.string(),
     filename: z.string(),
     size_bytes: z.int(),
-    format: z.enum(['mp3', 'm4a', 'wav']),
+    format: z.enum(ASSET_FORMATS),
+    has_video: z.boolean().describe('Only its sound is ever published.'),
+    header_bytes: z.int().describe('Tags, art and index before the first sound.'),
     duration_seconds: z.number(),
     tags: z.object({
       title: z.string().optional(),
@@ -110,15 +115,19 @@ async function accept(platform: Platform, upload: UploadRow, path: string): Prom
   // Each copy asks anew: hours may have passed, and a rewritten M4A is a third one.
   await platform.scratch.requireRoom(upload.size_bytes);
   await using rewritten = platform.scratch.file();
-  const prepared = await prepareAudio(path, rewritten.path).catch(async (error: unknown) => {
-    if (!(error instanceof UnusableAudioError)) throw error;
-    await discardUpload(platform, upload.id);
-    throw invalid('file', error.message, ['empty', 'cut-off'].includes(error.reason) ? 422 : 415);
-  });
+  const prepared = await examineUpload(platform, path, rewritten.path).catch(
+    async (error: unknown) => {
+      if (!(error instanceof UnusableAudioError)) throw error;
+      await discardUpload(platform, upload.id);
+      throw invalid('file', error.message, ['empty', 'cut-off'].includes(error.reason) ? 422 : 415);
+    },
+  );
 
   const { format, durationSeconds, tags, warning } = prepared;
   const audio = JSON.stringify({
     format,
+    has_video: prepared.hasVideo,
+    header_bytes: headerBytesOf(prepared.path, format),
     duration_seconds: durationSeconds,
     tags,
     warning,
@@ -196,7 +205,12 @@ export async function discardUpload(platform: Platform, id: string) {
 }
 
 /** Turns the upload into the episode's asset of the same id, so that the file need not move. */
-export async function attachUpload(trx: Database, upload: Upload, episodeId: string) {
+export async function attachUpload(
+  trx: Database,
+  upload: Upload,
+  episodeId: string,
+  access: 'public' | 'team' = upload.has_video ? 'team' : 'public',
+) {
   const taken = await trx
     .deleteFrom('uploads')
     .where('id', '=', upload.id)
@@ -211,6 +225,8 @@ export async function attachUpload(trx: Database, upload: Upload, episodeId: str
       episode_id: episodeId,
       uploader_id: taken.user_id,
       format: upload.format,
+      access,
+      header_bytes: upload.header_bytes,
       size_bytes: upload.size_bytes,
       duration_seconds: upload.duration_seconds,
       created_at: Date.now(),

@@ -17,6 +17,8 @@ export async function getMoveOut(platform: Platform, viewer: Viewer, id: string)
     .innerJoin('episodes', 'episodes.id', 'audio_assets.episode_id')
     .select((eb) => eb.fn.sum<number | string | null>('audio_assets.size_bytes').as('bytes'))
     .where('episodes.program_id', '=', id)
+    .where('audio_assets.role', '!=', 'rendition')
+    .where('audio_assets.access', 'in', ['public', 'team'])
     .executeTakeFirstOrThrow();
   return {
     locked: (await loadFeedDetails(db, id)).locked,

@@ -14,7 +14,7 @@ export async function getStorage(platform: Platform): Promise<SiteStorage> {
   const pictureBytes =
     (await storage.measure(coverKey(''))) + (await storage.measure(pictureKey('')));
 
-  const assets = sizesIn('audio_assets');
+  const assets = sizesIn('audio_assets').where('access', '!=', 'gone').where('tail_of', 'is', null);
   return {
     kinds: [
       { kind: 'audio', bytes: await total(assets.where('uploader_id', 'is not', null)) },

@@ -1,3 +1,19 @@
 import type { Feature } from '../platform/http/route.ts';
+import { catchUp, processAudio } from './jobs.ts';
+import { settingsRoutes } from './settings.ts';
 
-export const processing: Feature = { name: 'Processing', routes: [] };
+export const processing: Feature = {
+  name: 'Processing',
+  routes: settingsRoutes,
+  jobs: [processAudio, catchUp],
+};
+
+export { failedProcessing, getPeaks, getProcessing } from './queries.ts';
+export { editAudio, replaceAudio, restoreAudio, retryAudio, startProcessing } from './requests.ts';
+export {
+  audioChangesSchema,
+  peaksSchema,
+  processingSchema,
+  type AudioProcessing,
+  type AudioSettings,
+} from './schemas.ts';

@@ -21,8 +21,7 @@ const NO_FFMPEG = { missing: 'this server has no ffmpeg', failed: 'ffmpeg failed
 /** Not stored with the other reasons, since it ends when the episode is converted. */
 export const OPUS_NOTE =
   'It was sent as Opus, and this server has no working ffmpeg to convert it. It plays here in ' +
-  'most browsers, but podcast apps do not get it. Once the admin has installed ffmpeg, saving ' +
-  'the episode converts it.';
+  'most browsers, but podcast apps do not get it. Once the admin has installed ffmpeg, it is converted.';
 
 interface Facts {
   audio: AudioAsset;

@@ -23,7 +23,10 @@ beforeEach(async () => {
 afterEach(() => rm(folder, { recursive: true, force: true }));
 
 test('a visitor finds a station that is on air, and stays off while it is stopped', async () => {
-  const config = demoConfig({ DEMO_DATA_DIR: folder, LOG_LEVEL: 'silent' });
+  const config = {
+    ...demoConfig({ DEMO_DATA_DIR: folder, LOG_LEVEL: 'silent' }),
+    ffmpegPath: 'no-ffmpeg',
+  };
   const backend = await openBackend(config, createLog(config));
   // Covers and episodes are nearly all of the work, so only a few are made.
   const programs = [
@@ -120,7 +123,10 @@ test("someone else's folder is refused and left as it was", async () => {
 });
 
 test('every sample program can be made', async () => {
-  const config = demoConfig({ DEMO_DATA_DIR: folder, LOG_LEVEL: 'silent' });
+  const config = {
+    ...demoConfig({ DEMO_DATA_DIR: folder, LOG_LEVEL: 'silent' }),
+    ffmpegPath: 'no-ffmpeg',
+  };
   const backend = await openBackend(config, createLog(config));
   try {
     const programs = PROGRAMS.map((program) => ({ ...program, cover: undefined, episodes: [] }));

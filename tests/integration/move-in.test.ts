@@ -75,7 +75,7 @@ test('300 episodes move in from a host that drops connections, with a restart mi
 }, 600_000);
 
 test.each(['libvorbis', 'libopus'])('Ogg from %s is kept beside an MP3 of it', async (codec) => {
-  const { site, episode, list } = await openShow();
+  const { site, episode, list } = await openShow({ FFMPEG_PATH: 'ffmpeg' });
   const ogg = execFileSync(
     'ffmpeg',
     `-v error -f lavfi -i sine=d=2 -c:a ${codec} -f ogg -`.split(' '),

@@ -3,7 +3,7 @@ import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { runFfmpeg } from '../../api/media/ffmpeg/run.ts';
-import { bodyOf, scratchFolder } from '../support/api.ts';
+import { bodyOf, passTime, scratchFolder } from '../support/api.ts';
 import { openStation } from '../support/recordings.ts';
 
 const NO_FFMPEG = join(import.meta.dirname, 'no-ffmpeg-here');
@@ -84,11 +84,11 @@ describe.each([
   });
 });
 
-test('an Opus draft is converted when it is saved after ffmpeg has been installed', async () => {
+test('an Opus draft is converted once ffmpeg has been installed', async () => {
   const { site, ada, record } = await openStation({ FFMPEG_PATH: NO_FFMPEG });
   const [{ id }] = await record([encode(OPUS)]);
   site.config.ffmpegPath = 'ffmpeg';
-  await ada.post('/api/episodes/update', { id, status: 'published' });
+  passTime(6 * 60_000);
   await site.worker.drain();
   expect(bodyOf(await ada.get(`/api/episodes/${id}`))).toMatchObject({
     audio_type: 'audio/mpeg',

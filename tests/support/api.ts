@@ -80,7 +80,12 @@ export function captureLog() {
 
 export async function openSite(overrides: Settings = {}) {
   const fresh = overrides.DATA_DIR ? {} : await freshSettings();
-  const settings: Settings = { FETCH_HOSTS: '127.0.0.1', ...fresh, ...overrides };
+  const settings: Settings = {
+    FETCH_HOSTS: '127.0.0.1',
+    FFMPEG_PATH: 'no-ffmpeg',
+    ...fresh,
+    ...overrides,
+  };
   const config = parseConfig(settings);
   const { log, logged } = captureLog();
   spareMediaWork();

@@ -34,6 +34,7 @@ export async function startServer(settings: Record<string, string> = {}, args: s
     SITE_URL: origin,
     DATA_DIR: dataDir,
     FETCH_HOSTS: '127.0.0.1',
+    FFMPEG_PATH: 'no-ffmpeg',
     RATE_LIMITS: 'off',
     ...settings,
   };

@@ -1,6 +1,7 @@
 import { sql } from 'kysely';
 import { nameSome } from '../../platform/checklist.ts';
 import { DAY_MS } from '../../platform/units.ts';
+import { failedProcessing } from '../../processing/index.ts';
 import { ownEpisodes } from '../own.ts';
 import { MAX_OF_A_KIND, type Source } from './source.ts';
 
@@ -10,7 +11,7 @@ const NAMED_DRAFTS = 2;
 export const failedAudio: Source = async ({ db }, viewer) => {
   const episodes = await ownEpisodes(db, viewer)
     .select(['episodes.id', 'episodes.title'])
-    .where('episodes.encoding_failed', '=', 1)
+    .where('episodes.id', 'in', failedProcessing(db))
     .orderBy('episodes.created_at', 'desc')
     .limit(MAX_OF_A_KIND)
     .execute();
@@ -18,8 +19,8 @@ export const failedAudio: Source = async ({ db }, viewer) => {
     kind: 'failed-audio',
     tone: 'error',
     title: `The audio of “${title}” could not be processed`,
-    detail: 'Podcast apps do not get it until it is converted.',
-    fix: { label: 'Fix audio', path: `/episodes/${id}/edit` },
+    detail: 'See why, then try again or replace the file.',
+    fix: { label: 'Fix audio', path: `/episodes/${id}/edit/audio` },
   }));
 };
 

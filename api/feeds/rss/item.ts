@@ -13,6 +13,18 @@ interface Context {
 const escapeHtml = (text: string) =>
   text.replace(/[&<>]/g, (character) => `&#${character.charCodeAt(0)};`);
 
+function dataSaverTag({ data_saver, duration_seconds }: Episode) {
+  if (!data_saver || !duration_seconds) return undefined;
+  return {
+    '@type': 'audio/webm',
+    '@codecs': 'opus',
+    '@length': data_saver.size_bytes,
+    '@bitrate': Math.round((8 * data_saver.size_bytes) / duration_seconds),
+    '@title': 'Data saver',
+    'podcast:source': { '@uri': data_saver.url },
+  };
+}
+
 function item({ siteUrl, program, transcripts }: Context, episode: Episode) {
   const notes = episode.description_html;
   return {
@@ -30,6 +42,7 @@ function item({ siteUrl, program, transcripts }: Context, episode: Episode) {
       '@length': episode.audio_size_bytes ?? 0,
       '@type': episode.audio_type,
     },
+    'podcast:alternateEnclosure': dataSaverTag(episode),
     'itunes:duration':
       episode.duration_seconds === null
         ? undefined

@@ -8,12 +8,7 @@ const answers = new LRUCache<string, boolean>({
   max: 8,
   ttl: 30 * SECOND_MS,
   fetchMethod: (ffmpegPath) =>
-    runFfmpeg({
-      ffmpegPath,
-      args: ['-version'],
-      timeLimitMs: 30 * SECOND_MS,
-      signal: new AbortController().signal,
-    }).then(
+    runFfmpeg({ ffmpegPath, args: ['-version'], timeLimitMs: 30 * SECOND_MS, isBrief: true }).then(
       () => true,
       () => false,
     ),

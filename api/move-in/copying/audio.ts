@@ -7,6 +7,7 @@ import {
   removeAsset,
   storageUse,
   storeAsset,
+  suitsFeeds,
   sweepMedia,
   UnusableAudioError,
   type AudioAsset,
@@ -85,8 +86,7 @@ async function keep(platform: Platform, copy: Copy, seconds: number | null, sign
   const original = await storeAsset(platform, `${copy.id}v${copy.revision}`, file);
   const assets = [original];
   try {
-    const needsMp3 = file.format === 'wav' || file.format === 'ogg';
-    if (needsMp3) assets.push(await encodeAsset(platform, original, signal));
+    if (!suitsFeeds(file.format)) assets.push(await encodeAsset(platform, original, signal));
     await attach(platform, copy, assets, file.note);
   } catch (error) {
     for (const { id } of assets)
@@ -95,12 +95,12 @@ async function keep(platform: Platform, copy: Copy, seconds: number | null, sign
   }
 }
 
-function oggRefusal({ log }: Platform, err: FfmpegError) {
+function conversionRefusal({ log }: Platform, err: FfmpegError) {
   if (err.isMissing) {
-    return new Problem(415, 'This file is Ogg, which needs ffmpeg. Ask the admin to install it.');
+    return new Problem(415, "This file's format needs ffmpeg. Ask the admin to install it.");
   }
-  log.warn({ err }, 'An Ogg file could not be converted');
-  return new Problem(415, 'This file is Ogg, and could not be converted. It may be damaged.');
+  log.warn({ err }, 'A copied file could not be converted');
+  return new Problem(415, 'This file could not be converted. It may be damaged.');
 }
 
 export async function copyAudio(platform: Platform, copy: Copy, signal: AbortSignal) {
@@ -126,7 +126,7 @@ export async function copyAudio(platform: Platform, copy: Copy, signal: AbortSig
     // After a restart the download is still good.
     signal.throwIfAborted();
     await discardPartial(path);
-    if (error instanceof FfmpegError) throw oggRefusal(platform, error);
+    if (error instanceof FfmpegError) throw conversionRefusal(platform, error);
     throw error instanceof UnusableAudioError ? new Problem(415, causeOf(error)) : error;
   }
   await discardPartial(path);

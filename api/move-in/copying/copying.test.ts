@@ -70,7 +70,8 @@ test('what is not audio fails with its cause, and can be tried again', async () 
   expect(messagesOf(move)).toEqual({
     Page: 'The audio could not be copied. This file is a web page, not audio.',
     Gone: expect.stringContaining('answered 404 (Not Found)'),
-    Lossless: 'The audio could not be copied. This file is FLAC audio, which cannot be published.',
+    Lossless:
+      "The audio could not be copied. This file's format needs ffmpeg. Ask the admin to install it.",
   });
   expect((await site.files()).filter((file) => !file.includes('cover'))).toEqual([]);
 
@@ -150,7 +151,7 @@ test('an Ogg file that cannot be converted fails at once', async () => {
   const { copy } = await list([episode('Torn', Buffer.from('OggS'.padEnd(500, '\0')))]);
   const move = await copy();
   expect(move.episodes.failed).toBe(1);
-  expect(messagesOf(move).Torn).toContain('This file is Ogg');
+  expect(messagesOf(move).Torn).toContain('needs ffmpeg');
 });
 
 test('new and re-issued episodes keep arriving, and a new query is no new file', async () => {

@@ -1,10 +1,10 @@
 // Types a downloaded file by its content. It is kinder than the check of an upload: listeners
 // have been getting this very file, so a flaw is no reason to lose it.
 import {
+  convertibleFormatOf,
   identify,
   InputFile,
   prepareAudio,
-  skipId3Tags,
   UnusableAudioError,
   type AudioFile,
 } from '../../media/index.ts';
@@ -21,6 +21,10 @@ const NOTES = {
   m4a: null,
   wav: `This file is WAV. ${AS_MP3}`,
   ogg: `This file is Ogg. ${AS_MP3}`,
+  flac: `This file is FLAC. ${AS_MP3}`,
+  aiff: `This file is AIFF. ${AS_MP3}`,
+  webm: `This file is WebM. ${AS_MP3}`,
+  mkv: `This file is Matroska. ${AS_MP3}`,
   aac: 'This file is raw AAC. Its sound is kept unchanged, in an M4A file.',
 };
 
@@ -28,12 +32,11 @@ const NOTES = {
 export const causeOf = ({ message }: UnusableAudioError) => message.replace(/(?<=\.) .*/s, '');
 
 function formatOf(path: string) {
+  const other = convertibleFormatOf(path);
+  if (other && other !== 'mp4') return other as keyof typeof NOTES;
   const file = new InputFile(path);
   try {
-    const head = file.text(skipId3Tags(file, 0), 4);
-    if (head === 'OggS') return 'ogg';
-    const isAdts = /^\xff[\xf0\xf1\xf8\xf9]/.test(head);
-    return isAdts ? 'aac' : identify(file);
+    return identify(file);
   } finally {
     file.close();
   }
@@ -57,7 +60,8 @@ export async function examine(
   const note = NOTES[format];
   if (format === 'aac') return { ...(await repackAac(scratch, path, sparePath)), note };
   const unmeasured = async () => statedSeconds ?? (await guessSeconds(path));
-  if (format === 'ogg') return { path, format, durationSeconds: await unmeasured(), note };
+  if (!['mp3', 'm4a', 'wav'].includes(format))
+    return { path, format, durationSeconds: await unmeasured(), note };
   try {
     const { durationSeconds } = await prepareAudio(path, sparePath);
     return { path, format, durationSeconds, note };

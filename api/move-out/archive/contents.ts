@@ -33,7 +33,11 @@ async function* episodeParts(platform: Platform, episode: Episode): AsyncGenerat
   yield* await coverOf(platform, 'episodes', episodeId);
 
   if (episode.is_outside) yield { path: name, outsideUrl: episode.audio_url };
-  const assets = db.selectFrom('audio_assets').where('episode_id', '=', episodeId);
+  const assets = db
+    .selectFrom('audio_assets')
+    .where('episode_id', '=', episodeId)
+    .where('role', '!=', 'rendition')
+    .where('access', 'in', ['public', 'team']);
   for (const { id, format } of await assets.select(['id', 'format']).orderBy('id').execute()) {
     yield { path: unique(name, `.${format}`), key: audioKey(id) };
   }

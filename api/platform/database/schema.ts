@@ -135,7 +135,6 @@ export interface Tables
     episode_type: Generated<'full' | 'trailer' | 'bonus'>;
     /** JSON. */
     persons: Generated<string>;
-    encoding_failed: Generated<Flag>;
     /** Set for a recording until it is first published or scheduled. */
     can_expire: Generated<Flag>;
     status: 'draft' | 'scheduled' | 'published';
@@ -182,7 +181,14 @@ export interface Tables
     episode_id: string | null;
     /** Whose quota it counts toward; null for what Skywave derived. */
     uploader_id: string | null;
-    format: 'mp3' | 'm4a' | 'wav' | 'ogg';
+    format: 'mp3' | 'm4a' | 'wav' | 'ogg' | 'flac' | 'aiff' | 'aac' | 'webm' | 'mkv' | 'mp4';
+    /** An edition is made for the feed, and a rendition from that for slow links. */
+    role: Generated<'original' | 'edition' | 'rendition'>;
+    /** A row that is gone has no file, and stays so that its address can redirect. */
+    access: Generated<'making' | 'public' | 'team' | 'gone'>;
+    /** Set where it has no file of its own, but is that asset's without its first bytes. */
+    tail_of: string | null;
+    skipped_bytes: Generated<number>;
     size_bytes: number;
     /** What comes before the first sound: tags, art and an index. */
     header_bytes: Generated<number>;

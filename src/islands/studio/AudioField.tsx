@@ -41,6 +41,7 @@ export function AudioField({ state, error, onChoose, onCancel }: Props) {
             <strong>Choose an audio file</strong>, or drop it here
           </p>
           <p className="facts">MP3, M4A or WAV, up to 2 GB</p>
+          <p className="facts">FLAC, Ogg, AIFF or video too, if the server has ffmpeg</p>
         </Dropzone>
         {fault && <Alert tone="error">{fault}</Alert>}
       </div>

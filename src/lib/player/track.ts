@@ -6,6 +6,8 @@ export interface Track {
   title: string;
   programTitle: string;
   src: string;
+  /** The same sound in a smaller file, for browsers that can play its type. */
+  dataSaver?: { src: string; type: string };
   /** 0 for a live stream. An outside feed may state none, or a wrong one. */
   durationSeconds: number | null;
   thumbnail: string;
@@ -23,7 +25,10 @@ export const trackOf = (episode: Episode): Track => ({
   id: episode.id,
   title: episode.title,
   programTitle: episode.program.title,
-  src: episode.audio_path,
+  src: episode.play_path,
+  ...(episode.data_saver && {
+    dataSaver: { src: episode.data_saver.path, type: episode.data_saver.type },
+  }),
   durationSeconds: episode.duration_seconds === 0 ? null : episode.duration_seconds,
   ...artOf(episode.cover),
   ...(episode.chapters_url && { hasChapters: true }),

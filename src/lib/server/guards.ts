@@ -80,6 +80,8 @@ export const GUARDS: Record<string, Guard> = {
   '/episodes/[id]/edit': 'creators',
   '/episodes/[id]/edit/chapters': 'creators',
   '/episodes/[id]/edit/transcript': 'creators',
+  '/episodes/[id]/edit/audio': 'creators',
+  '/programs/[id]/sound': 'creators',
 
   '/dashboard/analytics': 'members',
   '/programs/[id]/analytics': 'members',

@@ -130,6 +130,8 @@ export function visitsOf(site: MarkedUpSite): Record<string, Visit | Visit[]> {
     '/episodes/[id]/edit': episode('episode notes'),
     '/episodes/[id]/edit/chapters': episode('episode'),
     '/episodes/[id]/edit/transcript': episode('episode'),
+    '/episodes/[id]/edit/audio': episode('episode'),
+    '/programs/[id]/sound': program('program'),
 
     '/dashboard/analytics': { shows: 'program feed' },
     '/programs/[id]/analytics': program('program show'),

@@ -20,7 +20,7 @@ const HEAVY_TAG_BYTES = 256 * 1024;
 
 const WARNINGS = {
   heavyTag:
-    'This MP3 has a large picture inside, which players download before any sound. For ' +
+    'This MP3 has a large picture inside, which podcast apps download before any sound. For ' +
     'listeners on slow links, export it without the picture and add that as the cover instead.',
   badStart:
     'This MP3 starts with a broken tag or other stray data, so some players may show the wrong ' +
