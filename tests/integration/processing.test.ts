@@ -100,6 +100,18 @@ test("a video's pictures are never served to guests, and its tags prefill the fo
   expect((await ada.get(video.audio_path)).bytes.equals(file)).toBe(true);
 });
 
+test("a Matroska file's chapters become the episode's", async () => {
+  const { ada, cwd, make, publish } = await openStudio();
+  const chapter = (start: number, title: string) =>
+    `[CHAPTER]\nTIMEBASE=1/1\nSTART=${start}\nEND=${start + 4}\ntitle=${title}\n`;
+  writeFileSync(join(cwd, 'list'), `;FFMETADATA1\n${chapter(0, 'Hello')}${chapter(4, 'News')}`);
+  const { id } = await publish(make(`${QUIET} -i list -f matroska`));
+  expect(bodyOf(await ada.get(`/api/episodes/${id}/chapters`)).data).toMatchObject([
+    { start_seconds: 0, title: 'Hello' },
+    { start_seconds: 4, title: 'News' },
+  ]);
+});
+
 test('files that are cut off, silent films and playlists are refused with the cause', async () => {
   const { ada, make } = await openStudio();
   const refusal = async (file: Buffer) => (await ada.post('/api/uploads', { file })).text;

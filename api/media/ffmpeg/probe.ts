@@ -9,13 +9,26 @@ import { FfmpegError, runFfmpeg } from './run.ts';
 const TOLERANCE_SECONDS = 1;
 
 /** ffmetadata has one `key=value` a line, with backslashes before special characters. */
-function tagsIn(metadata: string) {
-  const [general = ''] = metadata.split(/^\[CHAPTER\]$/m);
+function valuesIn(section: string) {
   const values = new Map<string, string>();
-  for (const [, key = '', value = ''] of general.matchAll(/^(\w+)=((?:\\[^]|[^\\\n])*)/gm)) {
+  for (const [, key = '', value = ''] of section.matchAll(/^(\w+)=((?:\\[^]|[^\\\n])*)/gm)) {
     values.set(key.toLowerCase(), value.replace(/\\([^])/g, '$1'));
   }
+  return values;
+}
+
+function chapterIn(section: string) {
+  const values = valuesIn(section);
+  const [ticks = 1, perSecond = 1] = (values.get('timebase') ?? '1/1').split('/').map(Number);
+  const start_seconds = (Number(values.get('start')) * ticks) / perSecond;
+  return { start_seconds, title: values.get('title') ?? '' };
+}
+
+function tagsIn(metadata: string) {
+  const [general = '', ...chapters] = metadata.split(/^\[CHAPTER\]$/m);
+  const values = valuesIn(general);
   return cleanTags({
+    chapters: chapters.map(chapterIn),
     title: values.get('title'),
     description: values.get('description') ?? values.get('comment'),
     season: values.get('season_number'),
