@@ -1,6 +1,6 @@
 // Each of these writes a file that has no tags or pictures, so that it starts at once.
 import type { Config } from '../../platform/config.ts';
-import { input, PLAYABLE, words, type Input } from './input.ts';
+import { input, words, type Input } from './input.ts';
 import { runFfmpeg } from './run.ts';
 
 const SOUND_ONLY = '-map 0:a:0 -map_metadata -1 -map_chapters -1';
@@ -31,7 +31,9 @@ const convert = ({ config, file, outputPath, signal }: Conversion, options: stri
 /** An MP3 that is only trimmed is cut between frames, and so loses no quality. */
 export function writeMp3(conversion: Conversion, edit: Edit = {}) {
   const { isMono, startSeconds, endSeconds, gainDb } = edit;
-  const filters = gainDb ? `${PLAYABLE},volume=${gainDb.toFixed(2)}dB,${LIMITER}` : PLAYABLE;
+  // Mixed down and resampled first, so that the limiter sees the final peaks.
+  const shape = `aformat=channel_layouts=${isMono ? 'mono' : 'stereo'}:sample_rates=44100`;
+  const filters = gainDb ? `${shape},volume=${gainDb.toFixed(2)}dB,${LIMITER}` : shape;
   const options = [
     SOUND_ONLY,
     startSeconds && `-ss ${startSeconds.toFixed(3)}`,
@@ -48,7 +50,7 @@ export function writeMp3(conversion: Conversion, edit: Edit = {}) {
 export const writeDataSaver = (conversion: Conversion) =>
   convert(
     conversion,
-    `${SOUND_ONLY} -af aformat=channel_layouts=mono|stereo:sample_rates=48000 ` +
+    `${SOUND_ONLY} -af aformat=channel_layouts=mono|stereo -ar 48000 ` +
       '-c:a libopus -b:a 30k -vbr constrained -frame_duration 60 -compression_level 5 -f webm',
   );
 

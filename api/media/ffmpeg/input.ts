@@ -27,6 +27,3 @@ export const input = ({ path, format }: Input) => [
 
 /** For options of our own. A path may hold spaces, so it never goes through here. */
 export const words = (options: string) => options.split(' ');
-
-/** Keeps the channels and the rate where MP3 players take them, and else picks the nearest. */
-export const PLAYABLE = 'aformat=channel_layouts=mono|stereo:sample_rates=44100|48000';

@@ -1,6 +1,6 @@
 import { open } from 'node:fs/promises';
 import type { Platform } from '../../platform/index.ts';
-import { input, PLAYABLE, words, type Input } from './input.ts';
+import { input, words, type Input } from './input.ts';
 import { runFfmpeg } from './run.ts';
 
 const PEAK_COUNT = 400;
@@ -39,7 +39,7 @@ export async function measureSound(
   signal: AbortSignal,
 ): Promise<Sound> {
   await using samples = scratch.file();
-  const filters = `${PLAYABLE},ebur128=framelog=verbose,aresample=${SAMPLE_RATE}`;
+  const filters = `ebur128=framelog=verbose,aresample=${SAMPLE_RATE}`;
   const log = await runFfmpeg({
     ffmpegPath: config.ffmpegPath,
     args: [
@@ -53,9 +53,7 @@ export async function measureSound(
   return {
     lufs: lufs > SILENCE_LUFS ? lufs : null,
     peaks: await peaksOf(samples.path),
-    isMono: /Audio: .* Hz, (mono|1 channels)/.test(
-      /^ +Stream #0:.*Audio: .*/m.exec(log)?.[0] ?? '',
-    ),
+    isMono: / Hz, (mono|1 channels)/.test(/^ +Stream #0:.*Audio: .*/m.exec(log)?.[0] ?? ''),
     hasPicture: log.includes('(attached pic)'),
   };
 }
