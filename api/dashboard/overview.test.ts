@@ -81,6 +81,18 @@ test('a host sees the next show, the comments of others, and a recording in its 
   ]);
 });
 
+test('audio that could not be processed leads to its page', async () => {
+  const site = await openSite();
+  const ada = await site.member();
+  const program = await createProgram(ada, { description: 'Ships.' });
+  const { id } = await createEpisode(ada, { program_id: program.id });
+  await site.db.updateTable('episode_audio').set({ state: 'failed' }).execute();
+
+  expect((await overviewOf(ada)).attention).toMatchObject([
+    { kind: 'failed-audio', tone: 'error', fix: { path: `/episodes/${id}/edit/audio` } },
+  ]);
+});
+
 test('an owner hears of a feed that fails and of a move that is not finished', async () => {
   const { owner, host, episode, list } = await openShow();
   const { id, copy } = await list([episode('One')]);
