@@ -74,7 +74,7 @@ export function EditForm({ episode, processing, ask }: ReturnType<typeof useProc
               leftSection={<Icon name={preview.playing?.name === edge ? 'pause' : 'play'} />}
               onClick={() => hear(edge)}
             >
-              Hear the {edge}
+              Hear {edge}
             </Button>
           </div>
         ))}
