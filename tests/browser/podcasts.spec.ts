@@ -65,7 +65,7 @@ test('an admin imports an OPML file, then suspends and deletes a podcast', async
 
   await page.goto('/admin/podcasts');
   await pickAction(page, 'Gulls', 'Refresh now');
-  await expect(page.locator('#snackbar')).toContainText('episode');
+  await expect(page.locator('#snackbar')).toHaveText('Nothing new.');
   await pickAction(page, 'Gulls', 'Suspend');
   await press(page, 'Suspend');
   await expect(page.getByRole('row', { name: 'Gulls' })).toContainText('Suspended');
