@@ -38,6 +38,7 @@ export async function startServer(
     SITE_URL: origin,
     DATA_DIR: dataDir,
     FETCH_HOSTS: '127.0.0.1',
+    FFMPEG_PATH: 'no-ffmpeg',
     RATE_LIMITS: 'off',
     ...settings,
   };
