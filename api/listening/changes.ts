@@ -37,10 +37,10 @@ async function savePositions(trx: Database, userId: string, changes: Changes['po
     .onConflict((conflict) =>
       conflict
         .columns(['user_id', 'episode_id'])
-        .doUpdateSet(({ ref }) => ({
-          position_seconds: ref('excluded.position_seconds'),
-          is_played: ref('excluded.is_played'),
-          listened_at: ref('excluded.listened_at'),
+        .doUpdateSet((eb) => ({
+          position_seconds: eb.ref('excluded.position_seconds'),
+          is_played: eb.ref('excluded.is_played'),
+          listened_at: eb.ref('excluded.listened_at'),
           received_at: now,
         }))
         .whereRef('excluded.listened_at', '>=', 'positions.listened_at'),
@@ -71,9 +71,9 @@ async function saveQueue(trx: Database, userId: string, changes: Changes['queue'
     .onConflict((conflict) =>
       conflict
         .columns(['user_id', 'episode_id'])
-        .doUpdateSet(({ ref }) => ({
-          rank: ref('excluded.rank'),
-          changed_at: ref('excluded.changed_at'),
+        .doUpdateSet((eb) => ({
+          rank: eb.ref('excluded.rank'),
+          changed_at: eb.ref('excluded.changed_at'),
         }))
         .whereRef('excluded.changed_at', '>=', 'queue_entries.changed_at'),
     )

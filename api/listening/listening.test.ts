@@ -128,10 +128,7 @@ test('saving outdates no cached page, and leaves the limit on other writes alone
 test('a member keeps the 2,000 latest positions, and old removals make room in the queue', async () => {
   const { site, one, two, save, read, queued } = await setUp();
   const { db } = site.platform;
-  const { sort_at: _generated, ...row } = await db
-    .selectFrom('episodes')
-    .selectAll()
-    .executeTakeFirstOrThrow();
+  const row = await db.selectFrom('episodes').selectAll().executeTakeFirstOrThrow();
   await save({ positions: [heard(one, 1, '01:00')], queue: [placed(one, 1, '01:00')] });
   for (let batch = 0; batch < 10; batch += 1) {
     const copies = Array.from({ length: 200 }, (_, index) => `copy${batch}x${index}`).map((id) => ({
@@ -139,6 +136,7 @@ test('a member keeps the 2,000 latest positions, and old removals make room in t
       id,
       guid: id,
       audio_id: null,
+      sort_at: undefined,
     }));
     await db.insertInto('episodes').values(copies).execute();
     await save({

@@ -23,10 +23,12 @@ function isEntry(value: unknown): value is QueueEntry {
   return Number.isFinite(at) && (!place || (isTrack(place.track) && Number.isFinite(place.rank)));
 }
 
-export const entriesOf = (kept: object) =>
-  Object.fromEntries(Object.entries(kept).filter(([, entry]) => isEntry(entry))) as QueueEntries;
-
-export const readQueueEntries = () => entriesOf(readKept('queue'));
+export const readQueueEntries = (): QueueEntries =>
+  Object.fromEntries(
+    Object.entries(readKept('queue')).flatMap(([id, entry]) =>
+      isEntry(entry) ? [[id, entry]] : [],
+    ),
+  );
 
 const readPlaces = () =>
   Object.values(readQueueEntries())
