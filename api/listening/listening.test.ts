@@ -75,6 +75,7 @@ test('unfinished episodes come newest first, and only to their listener', async 
   const { ada, bob, one, two, save } = await setUp();
   await save({ positions: [heard(one, 10, '10:00'), heard(two, 10, '11:00')] });
   expect(titlesOf(await bob.get('/api/listening/unfinished'))).toEqual(['Two', 'One']);
+  expect((await bob.get('/api/listening')).text).not.toContain('description');
   expect(bodyOf(await ada.get('/api/listening'))).toMatchObject({ positions: [], unfinished: [] });
 
   await save({ positions: [heard(two, 0, '11:30', true)] });

@@ -3,7 +3,7 @@ import type { Database } from '../platform/database/index.ts';
 import type { Viewer } from '../platform/http/route.ts';
 import type { Platform } from '../platform/index.ts';
 import { isoTime, MINUTE_MS } from '../platform/units.ts';
-import { briefEpisodeSchema, type BriefEpisode, type Listening, type Position } from './schemas.ts';
+import type { BriefEpisode, Listening, Position } from './schemas.ts';
 
 const UNFINISHED_EPISODES = 8;
 /** A write that began before the last reading may have committed after it. */
@@ -39,7 +39,8 @@ async function withEpisodes<Row extends { episode_id: string }>(
   const episodes = await episodesById(platform, viewer, ids);
   return rows.flatMap(({ episode_id, ...row }) => {
     const found = episodes.get(episode_id);
-    return found ? { ...row, episode: briefEpisodeSchema.parse(found) } : [];
+    if (!found) return [];
+    return { ...row, episode: { ...found, description: undefined, description_html: undefined } };
   });
 }
 

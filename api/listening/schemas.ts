@@ -37,7 +37,7 @@ export const stateQuery = z.object({
 });
 
 /** A whole queue's show notes would be most of the answer. */
-export const briefEpisodeSchema = episodeSchema
+const briefEpisodeSchema = episodeSchema
   .omit({ description: true, description_html: true })
   .openapi('BriefEpisode');
 
