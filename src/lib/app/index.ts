@@ -1,6 +1,6 @@
 // Everything of the listening app that can wait for first sound (see ../page/app-loader.ts).
 import { startListening } from '../listening/index.ts';
-import { startReportingProgress } from '../player/progress.ts';
+import { startReportingProgress } from '../analytics/progress.ts';
 import { watchForms } from './busy.ts';
 import { fitDevice } from './device.ts';
 import { watchErrors } from './errors.ts';
