@@ -1,7 +1,7 @@
 // A page that stays open across a deploy may still ask for the scripts of its own build.
 import { createHash, randomUUID } from 'node:crypto';
-import { existsSync } from 'node:fs';
-import { copyFile, mkdir, readdir, rename, rm, stat, utimes } from 'node:fs/promises';
+import { existsSync, statSync } from 'node:fs';
+import { copyFile, mkdir, readdir, rename, rm, utimes } from 'node:fs/promises';
 import { join } from 'node:path';
 
 const BUILDS_KEPT = 5;
@@ -31,10 +31,9 @@ export async function archiveBuild(hashedFiles: string, archive: string): Promis
     .filter((name) => !name.includes('.'))
     .map((name) => join(archive, name))
     .filter((folder) => folder !== own);
-  const dated = await Promise.all(
-    folders.map(async (folder) => ({ folder, startedAt: (await stat(folder)).mtimeMs })),
-  );
-  const earlier = dated.sort((a, b) => b.startedAt - a.startedAt).map(({ folder }) => folder);
+  // Another process may just have removed one.
+  const startedAt = (folder: string) => statSync(folder, { throwIfNoEntry: false })?.mtimeMs ?? 0;
+  const earlier = folders.sort((a, b) => startedAt(b) - startedAt(a));
   for (const folder of earlier.splice(BUILDS_KEPT))
     await rm(folder, { recursive: true, force: true });
   return earlier;

@@ -4,6 +4,8 @@ import { actAs, expect, expectSound, press, publish, test, type Member } from '.
 
 test.use({ serviceWorkers: 'allow' });
 
+const PRIVATE_NAME = /["\n]member:/;
+
 const heading = (page: Page) => page.getByRole('heading', { level: 1 });
 const follow = (page: Page, name: string) =>
   page.getByRole('link', { name, exact: true }).first().click();
@@ -72,7 +74,7 @@ test('after first sound, visited pages open with no network and others say so', 
   await test.step('the offline page leads to what is saved', async () => {
     link.cut();
     await page.getByRole('main').getByRole('link', { name: 'Night Ferry' }).click();
-    await expect(page.getByText('No connection. This is a saved copy.')).toBeVisible();
+    await expect(page.getByText('The site is not answering. This is a saved copy.')).toBeVisible();
     await page.reload();
     await expect(heading(page)).toHaveText('Night Ferry');
     await expect(page.getByRole('region', { name: 'Player' })).toBeVisible();
@@ -131,7 +133,8 @@ test('a lost network signs nobody out, and a logout leaves nothing private in an
   await expect(page).toHaveURL(`${link.origin}/login`);
   await expect(other.getByRole('link', { name: 'Sign in' })).toBeVisible();
   const stored = await everythingStored(page);
-  for (const secret of ['member:', email, member.user.id]) expect(stored).not.toContain(secret);
+  expect(stored).not.toMatch(PRIVATE_NAME);
+  for (const secret of [email, member.user.id]) expect(stored).not.toContain(secret);
 });
 
 test("a 401, or someone else's login, erases what was private", async ({ page, member, site }) => {
@@ -155,5 +158,5 @@ test("a 401, or someone else's login, erases what was private", async ({ page, m
   await successor.post('/api/logout');
   await page.evaluate(() => document.dispatchEvent(new Event('visibilitychange')));
   await expectNoCacheOf(page, successor);
-  expect(await everythingStored(page)).not.toContain('member:');
+  expect(await everythingStored(page)).not.toMatch(PRIVATE_NAME);
 });

@@ -36,7 +36,7 @@ async function afterLoading(event: TransitionBeforePreparationEvent) {
 function checkPage() {
   if (isOfOtherBuild(document)) reloadWhenIdle();
   if (document.querySelector('meta[name=saved-copy]'))
-    showSnackbar('No connection. This is a saved copy.');
+    showSnackbar('The site is not answering. This is a saved copy.');
 }
 
 export function watchNavigation() {

@@ -27,10 +27,10 @@ async function keepThisPage() {
   // Only a public page has a canonical address, and asking for another again may use up a token.
   if (!document.querySelector('link[rel=canonical]')) return;
   if (!(await fetch(location.href)).headers.has(KEEP_HEADER)) return;
-  const files = [...document.querySelectorAll<HTMLImageElement | HTMLScriptElement>('img, script')]
-    .map((element) => ('currentSrc' in element ? element.currentSrc : element.src))
-    .filter((url) => KEPT_FILES.test(url));
-  await Promise.all(files.map((url) => fetch(url)));
+  const loaded = performance.getEntriesByType('resource').map(({ name }) => name);
+  const pictures = [...document.images].map(({ currentSrc }) => currentSrc);
+  const files = new Set([...loaded, ...pictures].filter((url) => KEPT_FILES.test(url)));
+  await Promise.all([...files].map((url) => fetch(url)));
 }
 
 let isRegistered = false;
