@@ -1,6 +1,7 @@
 // Everything of the listening app that can wait for first sound (see ../page/app-loader.ts).
 import { startListening } from '../listening/index.ts';
 import { startReportingProgress } from '../analytics/progress.ts';
+import { followDataSaver } from '../data-saver/follow.ts';
 import { watchForms } from './busy.ts';
 import { fitDevice } from './device.ts';
 import { watchErrors } from './errors.ts';
@@ -21,5 +22,6 @@ fitDevice();
 startInstallPrompt();
 startWorker();
 startListening();
+followDataSaver();
 startKeyboard();
 startReportingProgress();

@@ -1,4 +1,6 @@
 // Inlined in the head of every page, for what cannot wait for a download.
+import { applyDataSaver, wantsDataSaver } from '../data-saver/choice.ts';
+import { shrinkLazyPictures } from '../data-saver/pictures.ts';
 import { readSaved } from '../device-storage.ts';
 import { listenForFirstTap } from '../player/first-tap.ts';
 import { applyTheme, savedTheme } from '../theme/choice.ts';
@@ -13,6 +15,8 @@ if ('share' in navigator) root.dataset.canShare = '';
 // The home page's "Continue listening" has its room from the first paint.
 if (readSaved('member:unfinished') ?? readSaved('unfinished')) root.dataset.unfinished = '';
 
+applyDataSaver(wantsDataSaver());
+shrinkLazyPictures();
 listenForFirstTap();
 
 // When the page itself was slow to come, pictures under the hero wait (see Hero.astro), so that

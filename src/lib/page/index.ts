@@ -1,4 +1,5 @@
 // The script of every page. It holds no framework, and stays within the listener's budget.
+import { startDataSaver } from '../data-saver/switch.ts';
 import { startPlayer } from '../player/index.ts';
 import { startTheme } from '../theme/store.ts';
 import { loadApp, loadAppWhenDue } from './app-loader.ts';
@@ -7,6 +8,7 @@ import { showLocalTimes } from './local-times.ts';
 import { loadSuggestionsOnUse } from './search-box.ts';
 
 startPlayer();
+startDataSaver();
 startTheme();
 startControls();
 loadSuggestionsOnUse();

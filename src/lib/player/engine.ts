@@ -83,8 +83,10 @@ export const toggle = () => (isActive($status.get()) ? pause() : play());
 const isLoaded = (audio: HTMLAudioElement) =>
   audio.readyState > 0 &&
   !audio.error &&
-  // A download may have finished, or been removed, since the sound began.
-  [$track.get()?.src, deviceSourceOf($track.get()?.id)].includes(audio.getAttribute('src') ?? '') &&
+  // The choice among these may have changed since the sound began.
+  [$track.get()?.src, $track.get()?.dataSaver?.src, deviceSourceOf($track.get()?.id)].includes(
+    audio.getAttribute('src') ?? '',
+  ) &&
   !isLive($track.get());
 
 export function seek(seconds: number) {

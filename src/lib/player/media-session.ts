@@ -1,4 +1,5 @@
 // The controls on a lock screen, a headset or a car's dashboard.
+import { savesData } from '../data-saver/choice.ts';
 import { pause, play, seek, skip } from './engine.ts';
 import { audioElement } from './first-tap.ts';
 import {
@@ -42,7 +43,7 @@ export function startMediaSession() {
       session.metadata = new MediaMetadata({
         title: track.title,
         artist: track.programTitle,
-        artwork: [{ src: track.artwork, sizes: '640x640', type: 'image/webp' }],
+        artwork: [{ src: savesData() ? track.thumbnail : track.artwork }],
       });
     }
     showPosition();
