@@ -1,3 +1,4 @@
 import type { Feature } from '../platform/http/route.ts';
+import { routes } from './routes.ts';
 
-export const offline: Feature = { name: 'Offline', routes: [] };
+export const offline: Feature = { name: 'Offline', routes };

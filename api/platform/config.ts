@@ -63,6 +63,7 @@ const settingsSchema = z
       .transform((list) => list.toLowerCase().match(/[^\s,]+/g) ?? [])
       .refine((hosts) => !hosts.join().includes('/'), 'host names, with no scheme or path')
       .optional(),
+    OUTSIDE_DOWNLOADS: z.enum(['on', 'off'], '"on" or "off"').default('on'),
     RATE_LIMITS: z.enum(['on', 'off'], '"on" or "off"').default('on'),
     MEMBER_QUOTA_MB: wholeNumber('a whole number of megabytes').default(10_240),
     DISK_RESERVE_MB: wholeNumber('a whole number of megabytes').default(512),
@@ -119,6 +120,7 @@ export function parseConfig(settings: Settings) {
     secretKey: data.SECRET_KEY,
     trustedProxies: data.TRUSTED_PROXIES,
     fetchHosts: data.FETCH_HOSTS,
+    outsideDownloads: data.OUTSIDE_DOWNLOADS === 'on',
     rateLimits: data.RATE_LIMITS === 'on',
     memberQuotaBytes: data.MEMBER_QUOTA_MB * MB,
     diskReserveBytes: data.DISK_RESERVE_MB * MB,

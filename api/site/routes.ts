@@ -12,6 +12,7 @@ const siteSchema = z
     programs_need_approval: z.boolean(),
     url: z.url(),
     mail_delivery: z.enum(['smtp', 'outbox']),
+    outside_downloads: z.boolean().describe("Whether other hosts' audio is passed on."),
     needs_setup: z.boolean(),
     content_version: z.string().describe('Changes whenever anything that guests see does.'),
   })
@@ -48,6 +49,7 @@ export const routes = [
         content_version: `${site.content_version}.${site.activity_version}`,
         url: config.siteUrl,
         mail_delivery: mailer.delivery,
+        outside_downloads: config.outsideDownloads,
         needs_setup: !(await hasAdmin(db)),
       };
     },

@@ -1,6 +1,7 @@
 import { ExpirationPlugin } from 'workbox-expiration';
 import { registerRoute } from 'workbox-routing';
 import { CacheFirst } from 'workbox-strategies';
+import { findKeptCover } from '../lib/downloads/pieces.ts';
 
 const DAY_SECONDS = 86_400;
 
@@ -24,6 +25,11 @@ const pictures = new CacheFirst({
       maxAgeSeconds: 30 * DAY_SECONDS,
       purgeOnQuotaError: true,
     }),
+    // A download keeps its cover for as long as it stays.
+    {
+      cachedResponseWillBeUsed: async ({ request, cachedResponse }) =>
+        cachedResponse ?? findKeptCover(request),
+    },
   ],
 });
 

@@ -1,4 +1,5 @@
 // The service worker. A request that no part claims, such as a live stream, never passes through it.
+import { answerDownloads } from './downloads.ts';
 import { keepFiles } from './files.ts';
 import { answerPages } from './pages.ts';
 import { precacheShell } from './shell.ts';
@@ -7,4 +8,5 @@ import { takeOverAtOnce } from './update.ts';
 takeOverAtOnce();
 precacheShell();
 keepFiles();
+answerDownloads();
 answerPages();

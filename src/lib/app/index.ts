@@ -1,4 +1,5 @@
 // Everything of the listening app that can wait for first sound (see ../page/app-loader.ts).
+import { startDownloads } from '../downloads/index.ts';
 import { startListening } from '../listening/index.ts';
 import { startReportingProgress } from '../analytics/progress.ts';
 import { followDataSaver } from '../data-saver/follow.ts';
@@ -23,5 +24,6 @@ startInstallPrompt();
 startWorker();
 startListening();
 followDataSaver();
+startDownloads();
 startKeyboard();
 startReportingProgress();

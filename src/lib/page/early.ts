@@ -11,6 +11,7 @@ root.dataset.drawer = readSaved('drawer') ?? '';
 applyTheme(root, savedTheme());
 
 if ('share' in navigator) root.dataset.canShare = '';
+if ('serviceWorker' in navigator && 'locks' in navigator) root.dataset.canDownload = '';
 
 // The home page's "Continue listening" has its room from the first paint.
 if (readSaved('member:unfinished') ?? readSaved('unfinished')) root.dataset.unfinished = '';

@@ -18,6 +18,7 @@ export const GUARDS: Record<string, Guard> = {
   '/robots.txt': 'public',
   '/manifest.webmanifest': 'public',
   '/offline': 'public',
+  '/downloads': 'public',
   '/embed': 'public',
   '/embed/episodes/[id]': 'public',
   '/embed/programs/[id]': 'timely',

@@ -9,6 +9,7 @@ export const UNKNOWN_SITE: Site = {
   programs_need_approval: false,
   url: '',
   mail_delivery: 'outbox',
+  outside_downloads: false,
   needs_setup: false,
   content_version: '',
 };

@@ -39,6 +39,7 @@ export function visitsOf(site: MarkedUpSite): Record<string, Visit | Visit[]> {
     '/robots.txt': { isBare: true },
     '/manifest.webmanifest': { isBare: true },
     '/offline': { isBare: true },
+    '/downloads': { isBare: true },
     '/embed': { query: { page: `/episodes/${site.episode.id}` }, shows: 'episode' },
     '/embed/episodes/[id]': episode('episode program'),
     '/embed/programs/[id]': program('program show track'),

@@ -1,0 +1,55 @@
+import type { Episode } from '../api/types.ts';
+import { trackOf } from '../player/track.ts';
+import { keepExtras } from './extras.ts';
+import { fetchPublic } from './faults.ts';
+import { $downloads, changeDownload, isStillWanted, type Download } from './records.ts';
+import { fetchRest } from './transfer.ts';
+
+/** Longer than the server waits for an outside host, so that its explanation comes first. */
+const SILENCE_MS = 30_000;
+const REPORT_MS = 250;
+
+const sourceOf = (episode: Episode) =>
+  episode.is_outside ? `/api/episodes/${episode.id}/download` : episode.audio_path;
+
+/** Carries a download as far as one connection goes. It ends early if the download is removed. */
+export async function attempt(download: Download) {
+  const { id } = download.track;
+  const connection = new AbortController();
+  const { signal } = connection;
+  const stopWatching = $downloads.subscribe(() => {
+    if (!isStillWanted(download)) connection.abort();
+  });
+  let heardAt = Date.now();
+  const watchdog = setInterval(() => Date.now() - heardAt > SILENCE_MS && connection.abort(), 1000);
+  let latest: Partial<Download> = {};
+  let reportedAt = 0;
+
+  try {
+    const episode = (await (
+      await fetchPublic(`/api/episodes/${id}`, { signal })
+    ).json()) as Episode;
+    changeDownload(download, { track: trackOf(episode) });
+    if (!download.part) await keepExtras(episode, signal);
+    heardAt = Date.now();
+    const sizeBytes = await fetchRest({
+      id,
+      source: sourceOf(episode),
+      part: download.part,
+      signal,
+      onProgress(part, receivedBytes) {
+        heardAt = Date.now();
+        latest = { part, receivedBytes, sizeBytes: part.totalBytes, trouble: undefined };
+        if (heardAt - reportedAt < REPORT_MS) return;
+        reportedAt = heardAt;
+        changeDownload(download, latest);
+      },
+    });
+    latest = { ...latest, state: 'done', sizeBytes, receivedBytes: sizeBytes, part: undefined };
+  } finally {
+    clearInterval(watchdog);
+    stopWatching();
+    connection.abort();
+    changeDownload(download, latest);
+  }
+}

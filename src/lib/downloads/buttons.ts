@@ -1,0 +1,60 @@
+// The download buttons of static pages.
+import { formatBytes } from '../format.ts';
+import type { Track } from '../player/track.ts';
+import { addDownload, removeDownload } from './actions.ts';
+import { $downloads, nextInQueue, readDownload, type Download } from './records.ts';
+
+export const percentOf = ({ receivedBytes, sizeBytes }: Download) =>
+  sizeBytes ? Math.min(100, Math.floor((100 * receivedBytes) / sizeBytes)) : 0;
+
+/** A button takes its episode from the play button beside it. */
+function trackBeside(button: HTMLElement) {
+  const json = button.parentElement?.querySelector<HTMLElement>('[data-track]')?.dataset.track;
+  return json ? (JSON.parse(json) as Track) : undefined;
+}
+
+function wordsFor(download: Download | undefined, statedBytes: number) {
+  const size = statedBytes ? formatBytes(statedBytes) : '';
+  if (!download) return { caption: size, action: size ? `Download (${size})` : 'Download' };
+  if (download.state === 'done') return { caption: 'Saved', action: 'Downloaded. Remove' };
+  if (download.state === 'failed')
+    return { caption: 'Failed', action: 'Download failed. Try again' };
+  if (download.trouble || download !== nextInQueue())
+    return { caption: 'Waiting', action: 'Download waiting. Cancel' };
+  const caption = download.sizeBytes
+    ? `${percentOf(download)}%`
+    : formatBytes(download.receivedBytes);
+  // The name holds no figure, or a screen reader would never stop reading it.
+  return { caption, action: 'Downloading. Cancel' };
+}
+
+function showState() {
+  for (const button of document.querySelectorAll<HTMLElement>('[data-download]')) {
+    const download = $downloads.get().find(({ track }) => track.id === button.dataset.download);
+    if (!download && !button.dataset.state) continue;
+    const { caption, action } = wordsFor(download, Number(button.dataset.bytes));
+    button.dataset.state = download?.state ?? '';
+    button.title = action;
+    button.ariaLabel = `${action}: ${trackBeside(button)?.title ?? ''}`;
+    button.style.setProperty('--done', `${download ? percentOf(download) : 0}%`);
+    button.querySelector('small')?.replaceChildren(caption);
+  }
+}
+
+function press(button: HTMLElement) {
+  const track = trackBeside(button);
+  if (!track) return;
+  const state = readDownload(track.id)?.state;
+  if (!state || state === 'failed') addDownload(track, Number(button.dataset.bytes) || null);
+  else if (state === 'queued' || confirm(`Remove “${track.title}” from this device?`))
+    void removeDownload(track.id);
+}
+
+export function startButtons() {
+  document.addEventListener('skywave:tap', ({ target }) => {
+    if (target instanceof HTMLElement && target.dataset.download) press(target);
+  });
+  $downloads.subscribe(showState);
+  document.addEventListener('astro:after-swap', showState);
+  document.addEventListener('skywave:refreshed', showState);
+}

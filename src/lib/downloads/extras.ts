@@ -1,0 +1,25 @@
+import type { Episode } from '../api/types.ts';
+import { artOf } from '../player/track.ts';
+import { fetchPublic } from './faults.ts';
+import { keep } from './pieces.ts';
+
+const WAIT_MS = 15_000;
+
+/** Keeps what the player shows beside the sound. The episode plays without any of it. */
+export async function keepExtras(episode: Episode, cancelled: AbortSignal) {
+  const path = `/api/episodes/${episode.id}`;
+  const addresses = Object.values(artOf(episode.cover));
+  if (episode.chapters_url) addresses.push(`${path}/chapters`);
+  if (episode.has_transcript) addresses.push(`${path}/transcript`);
+
+  const fetching = new AbortController();
+  const stop = () => fetching.abort();
+  const timer = setTimeout(stop, WAIT_MS);
+  cancelled.addEventListener('abort', stop);
+  await Promise.allSettled(
+    addresses.map(async (address) =>
+      keep(episode.id, address, await fetchPublic(address, { signal: fetching.signal })),
+    ),
+  );
+  clearTimeout(timer);
+}
