@@ -23,7 +23,7 @@ export async function attempt(download: Download) {
   let heardAt = Date.now();
   const watchdog = setInterval(() => Date.now() - heardAt > SILENCE_MS && connection.abort(), 1000);
   let latest: Partial<Download> = {};
-  let reportedAt = 0;
+  let reported = { at: 0, pieces: 0 };
 
   try {
     const episode = (await (
@@ -40,8 +40,8 @@ export async function attempt(download: Download) {
       onProgress(part, receivedBytes) {
         heardAt = Date.now();
         latest = { part, receivedBytes, sizeBytes: part.totalBytes, trouble: undefined };
-        if (heardAt - reportedAt < REPORT_MS) return;
-        reportedAt = heardAt;
+        if (heardAt - reported.at < REPORT_MS && part.pieces === reported.pieces) return;
+        reported = { at: heardAt, pieces: part.pieces };
         changeDownload(download, latest);
       },
     });

@@ -11,6 +11,7 @@ export async function keepExtras(episode: Episode, cancelled: AbortSignal) {
   const addresses = Object.values(artOf(episode.cover));
   if (episode.chapters_url) addresses.push(`${path}/chapters`);
   if (episode.has_transcript) addresses.push(`${path}/transcript`);
+  if (episode.waveform_url) addresses.push(`${path}/waveform`);
 
   const fetching = new AbortController();
   const stop = () => fetching.abort();

@@ -1,6 +1,7 @@
 // Runs the downloads one after another, in whichever tab gets to them first.
 import { holdReload } from '../app/busy.ts';
 import { showSnackbar } from '../page/snackbar.ts';
+import { removeDownload } from './actions.ts';
 import { attempt } from './attempt.ts';
 import { Mismatch, Refusal, StorageFault } from './faults.ts';
 import { discard, PREFIX } from './pieces.ts';
@@ -91,6 +92,9 @@ export function startQueue() {
       const next = nextInQueue();
       if (!next) break;
       await finish(next);
+      // Local storage is too full to record the outcome, and it must not be fetched for ever.
+      if (isStillWanted(next) && readDownload(next.track.id)?.state === 'queued')
+        await removeDownload(next.track.id);
     }
     isRunning = false;
   }
