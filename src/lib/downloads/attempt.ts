@@ -1,4 +1,5 @@
 import type { Episode } from '../api/types.ts';
+import { dataSaverOf } from '../player/source.ts';
 import { trackOf } from '../player/track.ts';
 import { keepExtras } from './extras.ts';
 import { fetchPublic } from './faults.ts';
@@ -9,8 +10,14 @@ import { fetchRest } from './transfer.ts';
 const SILENCE_MS = 30_000;
 const REPORT_MS = 250;
 
-const sourceOf = (episode: Episode) =>
-  episode.is_outside ? `/api/episodes/${episode.id}/download` : episode.audio_path;
+function sourceOf(episode: Episode, { part }: Download) {
+  if (episode.is_outside) return `/api/episodes/${episode.id}/download`;
+  // Data saver may turn itself on in a tunnel, which is no reason to start again.
+  const begun = [episode.audio_path, episode.data_saver?.path].find(
+    (path) => path === part?.source,
+  );
+  return begun ?? dataSaverOf(trackOf(episode))?.src ?? episode.audio_path;
+}
 
 /** Carries a download as far as one connection goes. It ends early if the download is removed. */
 export async function attempt(download: Download) {
@@ -34,7 +41,7 @@ export async function attempt(download: Download) {
     heardAt = Date.now();
     const sizeBytes = await fetchRest({
       id,
-      source: sourceOf(episode),
+      source: sourceOf(episode, download),
       part: download.part,
       signal,
       onProgress(part, receivedBytes) {

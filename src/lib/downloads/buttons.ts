@@ -1,5 +1,7 @@
 // The download buttons of static pages.
+import { $savesData } from '../data-saver/switch.ts';
 import { formatBytes } from '../format.ts';
+import { dataSaverOf } from '../player/source.ts';
 import type { Track } from '../player/track.ts';
 import { addDownload, removeDownload } from './actions.ts';
 import { $downloads, nextInQueue, readDownload, type Download } from './records.ts';
@@ -13,7 +15,11 @@ function trackBeside(button: HTMLElement) {
   return json ? (JSON.parse(json) as Track) : undefined;
 }
 
-function wordsFor(download: Download | undefined, statedBytes: number) {
+function bytesOf({ dataset }: HTMLElement, track: Track) {
+  return Number(dataSaverOf(track) ? dataset.saverBytes : dataset.bytes) || null;
+}
+
+function wordsFor(download: Download | undefined, statedBytes: number | null) {
   const size = statedBytes ? formatBytes(statedBytes) : '';
   if (!download) return { caption: size, action: size ? `Download (${size})` : 'Download' };
   if (download.state === 'done') return { caption: 'Saved', action: 'Downloaded. Remove' };
@@ -31,11 +37,15 @@ function wordsFor(download: Download | undefined, statedBytes: number) {
 function showState() {
   for (const button of document.querySelectorAll<HTMLElement>('[data-download]')) {
     const download = $downloads.get().find(({ track }) => track.id === button.dataset.download);
-    if (!download && !button.dataset.state) continue;
-    const { caption, action } = wordsFor(download, Number(button.dataset.bytes));
+    const track = trackBeside(button);
+    if (!track) continue;
+    const { caption, action } = wordsFor(download, bytesOf(button, track));
+    const look = `${action} ${caption}`;
+    if (button.dataset.shown === look) continue;
+    button.dataset.shown = look;
     button.dataset.state = download?.state ?? '';
     button.title = action;
-    button.ariaLabel = `${action}: ${trackBeside(button)?.title ?? ''}`;
+    button.ariaLabel = `${action}: ${track.title}`;
     button.style.setProperty('--done', `${download ? percentOf(download) : 0}%`);
     button.querySelector('small')?.replaceChildren(caption);
   }
@@ -45,7 +55,7 @@ function press(button: HTMLElement) {
   const track = trackBeside(button);
   if (!track) return;
   const state = readDownload(track.id)?.state;
-  if (!state || state === 'failed') addDownload(track, Number(button.dataset.bytes) || null);
+  if (!state || state === 'failed') addDownload(track, bytesOf(button, track));
   else if (state === 'queued' || confirm(`Remove “${track.title}” from this device?`))
     void removeDownload(track.id);
 }
@@ -55,6 +65,7 @@ export function startButtons() {
     if (target instanceof HTMLElement && target.dataset.download) press(target);
   });
   $downloads.subscribe(showState);
+  $savesData.listen(showState);
   document.addEventListener('astro:after-swap', showState);
   document.addEventListener('skywave:refreshed', showState);
 }
