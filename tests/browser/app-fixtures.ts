@@ -31,6 +31,10 @@ export const test = base.extend<{ station: Station }>({
   member: async ({ station }, use) => use(await station.addMember()),
 });
 
+/** Passes once the lazily loaded app has started, which it shows by painting the system's bar. */
+export const expectApp = (page: Page) =>
+  expect(page.locator('[name=theme-color]').first()).toHaveAttribute('content', /^rgb/);
+
 /** Passes once the worker has stored the shell and answers for this page. */
 export async function expectWorker(page: Page) {
   await expect

@@ -1,4 +1,5 @@
 import type { Page } from '@playwright/test';
+import { expectApp } from './app-fixtures.ts';
 import { actAs, expect, expectSound, press, publish, test as base } from './fixtures.ts';
 
 // These errors are meant, so the pages belong to a context that does not fail on them.
@@ -62,7 +63,7 @@ test.describe('a crawler', () => {
     const thrown = page.waitForEvent('pageerror');
     await fail(page, 'The dial broke');
     expect((await thrown).message).toBe('The dial broke');
-    await page.waitForFunction(() => document.querySelector('[name=theme-color][content^=rgb]'));
+    await expectApp(page);
     await expect(errorPage(page)).toBeHidden();
     await expect(page.getByRole('heading', { name: 'Posts', exact: true })).toBeVisible();
   });

@@ -1,5 +1,6 @@
 import type { Page } from '@playwright/test';
 import sharp from 'sharp';
+import { expectApp } from './app-fixtures.ts';
 import { actAs, expect, expectSound, press, publish, test } from './fixtures.ts';
 
 const IPHONE = 'Mozilla/5.0 (iPhone; CPU iPhone OS 18_0 like Mac OS X) AppleWebKit/605.1.15';
@@ -15,7 +16,7 @@ async function offerInstall(page: Page) {
     });
     dispatchEvent(offer);
   });
-  await page.waitForFunction(() => document.querySelector('[name=theme-color][content^=rgb]'));
+  await expectApp(page);
 }
 
 test('the manifest has icons of the stated sizes, and the worker is never cached', async ({

@@ -1,5 +1,5 @@
 import type { Page } from '@playwright/test';
-import { expectWorker } from './app-fixtures.ts';
+import { expectApp, expectWorker } from './app-fixtures.ts';
 import { actAs, expect, expectSound, press, publish, test, type Member } from './fixtures.ts';
 
 test.use({ serviceWorkers: 'allow' });
@@ -107,6 +107,7 @@ test('a lost network signs nobody out, and a logout leaves nothing private in an
   });
   await page.goto(`${link.origin}/settings`);
   expect(await cachedPaths(page)).not.toContain('/settings');
+  await expectApp(page);
 
   await test.step('a form that cannot be sent keeps its text', async () => {
     link.cut();

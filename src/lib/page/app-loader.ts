@@ -56,13 +56,14 @@ export function loadAppWhenDue() {
       return fetchApp();
     });
 
-  // On a slow link, a first tap on Play has the link to itself.
+  // On a slow link, a first tap on Play has the link to itself. A worker needs no link for this.
   function loadIfCalm() {
     if (document.querySelector('[data-holding], [data-status=loading]'))
       setTimeout(loadIfCalm, CALM_MS);
     else void loadApp();
   }
   const isKnown = readSaved(VISITED_KEY) ?? document.querySelector('meta[name=session]');
-  if (isKnown || matchMedia('(display-mode: standalone)').matches) loadIfCalm();
+  if ('serviceWorker' in navigator && navigator.serviceWorker.controller) void loadApp();
+  else if (isKnown || matchMedia('(display-mode: standalone)').matches) loadIfCalm();
   save(VISITED_KEY, 'yes');
 }
