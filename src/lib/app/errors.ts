@@ -14,7 +14,8 @@ function rethrowMountFailure({ detail }: CustomEvent<{ error: unknown }>) {
 function judge(event: Event) {
   if (event instanceof CustomEvent)
     return rethrowMountFailure(event as CustomEvent<{ error: unknown }>);
-  const { error, reason, message, filename } = event as Partial<ErrorEvent & PromiseRejectionEvent>;
+  const { message, filename } = event as Partial<ErrorEvent>;
+  const { error, reason } = event as { error?: unknown; reason?: unknown };
   const failure = failureOf(error ?? reason ?? message, {
     userAgent: navigator.userAgent,
     file: filename,

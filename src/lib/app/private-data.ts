@@ -26,5 +26,5 @@ export async function erasePrivateData(successor: string | null = null) {
     () => eraseCaches(successor && cacheNameFor(successor)),
     eraseDatabases,
   ];
-  await Promise.allSettled(stores.map(async (erase) => erase()));
+  await Promise.allSettled(stores.map((erase) => Promise.resolve().then(erase)));
 }
