@@ -1,3 +1,4 @@
+import { readdirSync } from 'node:fs';
 import { XMLParser } from 'fast-xml-parser';
 import { expect, test } from 'vitest';
 import { createEpisode, createProgram, openSite, setClock } from '../../tests/support/api.ts';
@@ -20,7 +21,11 @@ test('a search engine finds the lists, programs, episodes and posts', async () =
   expect(parse(sitemap).urlset.url).toEqual([
     { loc: 'https://radio.example.org/' },
     { loc: 'https://radio.example.org/live' },
-    { loc: 'https://radio.example.org/guides/how_to_stream' },
+    { loc: 'https://radio.example.org/help' },
+    { loc: 'https://radio.example.org/guides' },
+    ...readdirSync('src/content/guides').map((file) => ({
+      loc: `https://radio.example.org/guides/${file.replace('.md', '')}`,
+    })),
     { loc: 'https://radio.example.org/browse/episodes' },
     { loc: 'https://radio.example.org/browse/programs' },
     { loc: 'https://radio.example.org/browse/users' },
@@ -49,6 +54,6 @@ test('a big site gets an index of parts, which hold every page once', async () =
   ]);
   const parts = await Promise.all(sitemap.map(({ loc }) => site.guest.get(loc)));
   const pages = parts.flatMap((part) => parse(part).urlset.url).map(({ loc }) => loc);
-  expect([pages.length, new Set(pages).size]).toEqual([5008, 5008]);
+  expect([pages.length, new Set(pages).size]).toEqual([5016, 5016]);
   expect((await site.guest.get('/sitemap.xml?part=3')).status).toBe(404);
 });

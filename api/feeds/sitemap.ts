@@ -10,10 +10,22 @@ import type { XmlDocument } from './document-cache.ts';
 import { xmlDocument } from './xml.ts';
 
 const NAMESPACE = { '@xmlns': 'http://www.sitemaps.org/schemas/sitemap/0.9' };
+/** The files of src/content/guides. */
+const GUIDES = [
+  'about',
+  'agreement',
+  'how_to_stream',
+  'listen_offline',
+  'move_a_show',
+  'start_a_podcast',
+  'the_player',
+];
 const LISTS = [
   '/',
   '/live',
-  '/guides/how_to_stream',
+  '/help',
+  '/guides',
+  ...GUIDES.map((id) => `/guides/${id}`),
   '/browse/episodes',
   '/browse/programs',
   '/browse/users',

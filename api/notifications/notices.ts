@@ -2,6 +2,7 @@ import type { Insertable, Selectable } from 'kysely';
 import type { Database } from '../platform/database/index.ts';
 import type { Tables } from '../platform/database/schema.ts';
 import { newId } from '../platform/ids.ts';
+import { queuePushes } from '../push/index.ts';
 
 export type Notice = Selectable<Tables['notices']>;
 type NewNotice = Omit<Insertable<Tables['notices']>, 'id' | 'created_at'>;
@@ -38,9 +39,17 @@ export async function deliver(trx: Database, notice: Notice, userIds: string[]) 
     .filter((id) => !leftOut.has(id))
     .map((user_id) => ({ id: notice.id + user_id, user_id, notice_id: notice.id, created_at }));
   if (rows.length === 0) return;
-  await trx
+  const told = await trx
     .insertInto('notifications')
     .values(rows)
     .onConflict((conflict) => conflict.doNothing())
+    .returning('user_id')
     .execute();
+  if (told.length > 0 && (notice.kind === 'live' || notice.kind === 'episode')) {
+    await queuePushes(
+      trx,
+      notice.id,
+      told.map(({ user_id }) => user_id),
+    );
+  }
 }

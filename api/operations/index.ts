@@ -2,10 +2,11 @@ import type { Feature } from '../platform/http/route.ts';
 import { logoRoute, removeLogoFiles } from './logo.ts';
 import { settingsRoutes } from './settings-routes.ts';
 import { systemRoutes } from './system-routes.ts';
+import { textRoutes } from './texts.ts';
 
 export const operations: Feature = {
   name: 'Operations',
-  routes: [...settingsRoutes, logoRoute, ...systemRoutes],
+  routes: [...settingsRoutes, ...textRoutes, logoRoute, ...systemRoutes],
   jobs: [removeLogoFiles],
 };
 

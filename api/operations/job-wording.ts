@@ -23,6 +23,7 @@ const TITLES: Record<string, string> = {
   notifications: 'Sending notifications',
   operations: 'Removing an old logo',
   processing: "Processing an episode's audio",
+  push: 'Sending push messages',
   recordings: 'Looking after recordings',
   search: 'Updating the search index',
 };

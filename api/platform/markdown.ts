@@ -35,3 +35,10 @@ export function renderMarkdown(text: string) {
     summary: shorten(tokens.map(textOf).join('').replace(/\s+/g, ' ').trim()),
   };
 }
+
+/** For an admin's text that is a whole page under its title. */
+export function renderPageMarkdown(text: string) {
+  const tokens = markdown.parse(text, {});
+  for (const token of tokens) if (token.tag === 'h1') token.tag = 'h2';
+  return markdown.renderer.render(tokens, markdown.options, {}).trim();
+}

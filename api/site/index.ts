@@ -6,3 +6,4 @@ export const site: Feature = { name: 'Site', routes };
 export { LOGO_FILES, logoSchema, presentLogo } from './logo.ts';
 export type { Site } from './routes.ts';
 export { changeActivity, changeContent, hasAdmin, loadSite, setUpSite } from './site.ts';
+export { getSiteText, type SiteText } from './texts.ts';

@@ -2,6 +2,7 @@ import { z } from '@hono/zod-openapi';
 import { route } from '../platform/http/route.ts';
 import { logoSchema, presentLogo } from './logo.ts';
 import { hasAdmin, loadSite } from './site.ts';
+import { getSiteText, siteTextSchema } from './texts.ts';
 
 const siteSchema = z
   .object({
@@ -53,5 +54,13 @@ export const routes = [
         needs_setup: !(await hasAdmin(db)),
       };
     },
+  }),
+  route({
+    method: 'get',
+    path: '/site/texts/{name}',
+    summary: "The site's own text for `about` or `agreement`",
+    access: 'anyone',
+    response: siteTextSchema,
+    handle: ({ platform, params }) => getSiteText(platform.db, params.name),
   }),
 ];

@@ -4,6 +4,7 @@ import descending from '@tabler/icons/outline/arrow-down.svg?raw';
 import chart from '@tabler/icons/outline/chart-bar.svg?raw';
 import code from '@tabler/icons/outline/code.svg?raw';
 import storage from '@tabler/icons/outline/database.svg?raw';
+import help from '@tabler/icons/outline/help-circle.svg?raw';
 import history from '@tabler/icons/outline/history.svg?raw';
 import chapters from '@tabler/icons/outline/list-numbers.svg?raw';
 import position from '@tabler/icons/outline/clock-down.svg?raw';

@@ -2,6 +2,7 @@
 import { answerDownloads } from './downloads.ts';
 import { keepFiles } from './files.ts';
 import { answerPages } from './pages.ts';
+import { receivePushes } from './push.ts';
 import { precacheShell } from './shell.ts';
 import { takeOverAtOnce } from './update.ts';
 
@@ -10,3 +11,4 @@ precacheShell();
 keepFiles();
 answerDownloads();
 answerPages();
+receivePushes();

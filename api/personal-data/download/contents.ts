@@ -47,6 +47,7 @@ export async function* downloadEntries(
     avatar: user.avatar_id && picturePath('avatar'),
     pending_email: (await findAddressChange(db, user.id)).pending?.email ?? null,
     notification_choices: await getNotificationChoices(db, user.id),
+    push_devices: await listPushDevices(db, user.id),
   };
   yield textEntry('README.txt', readme(config.siteUrl));
   yield textEntry('account.json', jsonText(account));

@@ -71,6 +71,8 @@ export interface Tables
     follower_count: Generated<number>;
     created_at: number;
   };
+  /** What an admin has written in place of a default page. */
+  site_texts: { name: string; markdown: string; updated_at: number };
   sessions: {
     token_hash: string;
     user_id: string;

@@ -27,10 +27,16 @@ export interface Opened {
   response: IncomingMessage;
 }
 
-function send({ fetchHosts, siteUrl }: Config, url: URL, { headers, signal }: OpenOptions) {
+function send(
+  { fetchHosts, siteUrl }: Config,
+  url: URL,
+  { headers, signal }: OpenOptions,
+  body?: Buffer,
+) {
   return new Promise<IncomingMessage>((resolve, reject) => {
     let answer: IncomingMessage | undefined;
     const request = (url.protocol === 'https:' ? httpsRequest : httpRequest)(url, {
+      method: body ? 'POST' : 'GET',
       headers: { 'user-agent': `Skywave (+${siteUrl})`, accept: '*/*', ...headers },
       // A pooled connection may have been made by other code, without the check.
       agent: false,
@@ -48,7 +54,18 @@ function send({ fetchHosts, siteUrl }: Config, url: URL, { headers, signal }: Op
       socket.destroy();
       reject(statusError(url, response));
     });
-    request.on('error', reject).end();
+    request.on('error', reject).end(body);
+  });
+}
+
+/** One request, through the guard. */
+export function ask(config: Config, url: URL, options: OpenOptions, body?: Buffer) {
+  requireAllowed(url, config.fetchHosts);
+  return send(config, url, options, body).catch((error: unknown) => {
+    options.signal?.throwIfAborted();
+    const fault = explain(url, error);
+    if (fault instanceof FetchError) throw fault;
+    throw new FetchError(`${url.host} could not be asked (${String(error)}).`);
   });
 }
 
@@ -67,13 +84,7 @@ export async function openOutside(
     }
     const asked: URL = url;
     options.inspect?.(asked, permanentUrl === asked);
-    requireAllowed(asked, config.fetchHosts);
-    const response = await send(config, asked, options).catch((error: unknown) => {
-      options.signal?.throwIfAborted();
-      const fault = explain(asked, error);
-      if (fault instanceof FetchError) throw fault;
-      throw new FetchError(`${asked.host} could not be asked (${String(error)}).`);
-    });
+    const response = await ask(config, asked, options);
     const { statusCode = 0, headers } = response;
     if (statusCode < 300 || statusCode === 304) return { url: asked, permanentUrl, response };
 

@@ -14,7 +14,9 @@ export const GUARDS: Record<string, Guard> = {
   '/live': 'timely',
   '/live/on-air': 'timely',
   '/live/history': 'public',
-  '/guides/how_to_stream': 'public',
+  '/help': 'public',
+  '/guides': 'public',
+  '/guides/[id]': 'public',
   '/robots.txt': 'public',
   '/manifest.webmanifest': 'public',
   '/offline': 'public',
@@ -108,6 +110,7 @@ export const GUARDS: Record<string, Guard> = {
   '/admin/podcasts': 'admins',
   '/admin/reports': 'admins',
   '/admin/settings': 'admins',
+  '/admin/settings/[id]': 'admins',
   '/admin/system': 'admins',
 };
 

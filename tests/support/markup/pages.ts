@@ -35,7 +35,9 @@ export function visitsOf(site: MarkedUpSite): Record<string, Visit | Visit[]> {
     '/live': { shows: 'program show track' },
     '/live/on-air': { shows: 'program show track', isBare: true },
     '/live/history': { shows: 'show' },
-    '/guides/how_to_stream': {},
+    '/help': {},
+    '/guides': {},
+    '/guides/[id]': [{ id: 'how_to_stream' }, { id: 'agreement' }],
     '/robots.txt': { isBare: true },
     '/manifest.webmanifest': { isBare: true },
     '/offline': { isBare: true },
@@ -157,6 +159,7 @@ export function visitsOf(site: MarkedUpSite): Record<string, Visit | Visit[]> {
     '/admin/audit': { shows: 'feed' },
     '/admin/podcasts': { shows: 'feed' },
     '/admin/settings': {},
+    '/admin/settings/[id]': { id: 'about' },
     '/admin/system': { shows: 'owner' },
     '/admin/reports': { shows: 'comment report' },
   };

@@ -21,6 +21,12 @@ async function logo({ admin }) {
 export const operations = [
   row('GET /api/admin/settings', admins()),
   row('POST /api/admin/settings', admins(), () => ({ body: { description: 'Local radio.' } })),
+  row('GET /api/site/texts/{name}', anyone(), () => ({ name: 'about' })),
+  row('POST /api/admin/texts/{name}', admins(204), () => ({
+    name: 'about',
+    body: { markdown: 'Us.' },
+  })),
+  row('DELETE /api/admin/texts/{name}', admins(204), () => ({ name: 'about' })),
   row('GET /media/logo/{id}/{file}', anyone(), logo),
   row('POST /api/admin/invitations', admins(201)),
   row('DELETE /api/admin/invitations', admins(204)),

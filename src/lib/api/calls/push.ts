@@ -1,3 +1,10 @@
+import type { PushMessage, PushState } from '../../../../api/push/index.ts';
 import type { Client } from '../client.ts';
 
-export const pushCalls = (_client: Client) => ({});
+export type { PushMessage, PushState };
+
+export const pushCalls = ({ get, post, delete: remove }: Client) => ({
+  state: () => get<PushState>('/push'),
+  subscribe: (subscription: object) => post('/push', subscription),
+  unsubscribe: () => remove('/push'),
+});

@@ -1,0 +1,42 @@
+import { ADMIN } from '../support/server.ts';
+import { expect, test } from './app-fixtures.ts';
+import { fillIn, press } from './fixtures.ts';
+
+test.use({ serviceWorkers: 'block' });
+
+test('every link in the guides leads somewhere', async ({ page, request }) => {
+  await page.goto('/');
+  await page.getByRole('contentinfo').getByRole('link', { name: 'Guides' }).click();
+  await expect(page.getByRole('heading', { name: 'For creators' })).toBeVisible();
+  const paths = new Set(['/guides']);
+  for (const path of paths) {
+    const answer = await request.get(path);
+    expect([path, answer.status()]).toEqual([path, 200]);
+    if (!/^\/(guides|help)/.test(path)) continue;
+    const main = /<main.*<\/main>/s.exec(await answer.text())?.[0] ?? '';
+    for (const [, href] of main.matchAll(/href="(\/[^"#]*)/g)) paths.add(href);
+  }
+  expect([...paths]).toEqual(expect.arrayContaining(['/help', '/guides/about', '/register']));
+  expect((await request.get('/guides/nothing')).status()).toBe(404);
+});
+
+test('an admin rewrites the agreement, and goes back to the default', async ({ page, request }) => {
+  const seenByGuests = async () => (await request.get('/guides/agreement')).text();
+  expect(await seenByGuests()).toContain('Treat people decently.');
+  await page.goto('/login?next=/admin/settings');
+  await page.locator('#email').fill(ADMIN.ADMIN_EMAIL);
+  await page.locator('#password').fill(ADMIN.ADMIN_PASSWORD);
+  await press(page, 'Sign in');
+  await page.getByRole('link', { name: 'Edit agreement' }).click();
+  await expect(page.getByLabel('Text')).toHaveValue(/^## House rules/);
+  await fillIn(page, { Text: `## Be <kind>\n\n${'約束'.repeat(9000)}` });
+  await press(page, 'Publish');
+  await expect(page.getByRole('heading', { name: 'Be <kind>', level: 2 })).toBeVisible();
+  expect(await seenByGuests()).toContain('Be &lt;kind&gt;');
+
+  await page.getByRole('link', { name: 'Edit', exact: true }).click();
+  await press(page, 'Go back to the default');
+  await expect(page.getByText('The site shows the default again.')).toBeVisible();
+  await expect(page.getByLabel('Text')).toHaveValue(/^## Be <kind>/);
+  expect(await seenByGuests()).toContain('Treat people decently.');
+});
