@@ -1,6 +1,6 @@
 import { ADMIN } from '../support/server.ts';
-import { expect, test } from './app-fixtures.ts';
-import { fillIn, press } from './fixtures.ts';
+import { test } from './app-fixtures.ts';
+import { expect, fillIn, press } from './fixtures.ts';
 
 test.use({ serviceWorkers: 'block' });
 

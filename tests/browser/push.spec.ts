@@ -3,8 +3,8 @@ import { createProgram } from '../support/api-content.ts';
 import { UNTRUSTED_HOST } from '../support/browser.ts';
 import { follow } from '../support/notifications.ts';
 import { openPushService } from '../support/push-service.ts';
-import { expect, expectWorker, test } from './app-fixtures.ts';
-import { actAs, audioState, press, publish } from './fixtures.ts';
+import { expectWorker, test } from './app-fixtures.ts';
+import { expect, actAs, audioState, press, publish } from './fixtures.ts';
 
 const SETTINGS = '/settings/notifications';
 

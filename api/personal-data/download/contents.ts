@@ -3,6 +3,7 @@ import { getNotificationChoices } from '../../notifications/index.ts';
 import type { Viewer } from '../../platform/http/route.ts';
 import type { Platform } from '../../platform/index.ts';
 import { jsonText, storedEntry, textEntry, type ZipEntry } from '../../platform/zip.ts';
+import { listPushDevices } from '../../push/index.ts';
 import {
   administration,
   blocks,
