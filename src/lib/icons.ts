@@ -1,6 +1,11 @@
 // Tabler Icons (MIT).
 import ascending from '@tabler/icons/outline/arrow-up.svg?raw';
 import descending from '@tabler/icons/outline/arrow-down.svg?raw';
+import down from '@tabler/icons/outline/chevron-down.svg?raw';
+import grip from '@tabler/icons/outline/grip-vertical.svg?raw';
+import sleep from '@tabler/icons/outline/moon.svg?raw';
+import previous from '@tabler/icons/filled/player-skip-back.svg?raw';
+import next from '@tabler/icons/filled/player-skip-forward.svg?raw';
 import chart from '@tabler/icons/outline/chart-bar.svg?raw';
 import code from '@tabler/icons/outline/code.svg?raw';
 import storage from '@tabler/icons/outline/database.svg?raw';
@@ -77,6 +82,7 @@ const FILES = {
   info, key, left, link, lock, mail, moveIn, moveOut, muted, outside, palette, pause, people,
   person, picture, play, plus, programs, record, refresh, right, signOut, studio, success,
   transcript, trash, up, upload, volume, warning,
+  down, grip, next, previous, sleep,
   publish, unpublish,
   offline,
   announcement, bell, block, check, comment, flag, like, liked, more, post, search, settings,

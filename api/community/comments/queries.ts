@@ -10,6 +10,7 @@ import { permissionsOf } from '../../programs/index.ts';
 import type { Comment, Thread } from '../schemas.ts';
 
 export const MAX_REPLIES = 500;
+export const MAX_TIMED = 200;
 const REPLIES_IN_LISTS = 3;
 
 type Row = Selectable<Tables['comments']>;
@@ -115,4 +116,31 @@ export async function listThreads(
     const own = byThread.get(row.id) ?? [];
     return { ...present(row), reply_count: own[0]?.total ?? 0, replies: own.map(present) };
   });
+}
+
+export async function listTimed(db: Database, viewer: Viewer | null, episodeId: string) {
+  const { team_role } = await requireEpisode(db, viewer, episodeId);
+  const isModerator = permissionsOf(viewer, team_role).publish;
+  const newest = await db
+    .selectFrom('comments')
+    .selectAll()
+    .where('episode_id', '=', episodeId)
+    .where('at_seconds', 'is not', null)
+    .where(isShown(viewer, 'comments.author_id'))
+    .orderBy('created_at', 'desc')
+    .limit(MAX_TIMED)
+    .execute();
+  const authors = await usersById(
+    db,
+    newest.map(({ author_id }) => author_id),
+  );
+  return newest
+    .sort((a, b) => (a.at_seconds ?? 0) - (b.at_seconds ?? 0) || a.created_at - b.created_at)
+    .map((row) =>
+      presentComment(
+        row,
+        authors.get(row.author_id ?? ''),
+        isModerator || row.author_id === viewer?.id,
+      ),
+    );
 }

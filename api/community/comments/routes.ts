@@ -1,10 +1,11 @@
+import { z } from '@hono/zod-openapi';
 import { reference } from '../../platform/http/fields.ts';
 import { pageOf, pageQuery } from '../../platform/http/pagination.ts';
 import { route } from '../../platform/http/route.ts';
 import { MINUTE_MS } from '../../platform/units.ts';
 import { commentSchema, newCommentSchema, threadSchema } from '../schemas.ts';
 import { addComment, deleteComment } from './comments.ts';
-import { listThreads } from './queries.ts';
+import { listThreads, listTimed, MAX_TIMED } from './queries.ts';
 
 export const commentRoutes = [
   route({
@@ -18,6 +19,16 @@ export const commentRoutes = [
     response: pageOf(threadSchema),
     handle: ({ platform, viewer, params, query }) =>
       listThreads(platform.db, viewer, params.id, query),
+  }),
+  route({
+    method: 'get',
+    path: '/comments/{id}/timed',
+    summary: `An episode's newest ${MAX_TIMED} comments on a moment, in the order of their moments`,
+    access: 'anyone',
+    response: z.object({ data: z.array(commentSchema) }),
+    handle: async ({ platform, viewer, params }) => ({
+      data: await listTimed(platform.db, viewer, params.id),
+    }),
   }),
   route({
     method: 'post',

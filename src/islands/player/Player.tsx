@@ -1,132 +1,87 @@
 // A view over the engine's stores. It uses native inputs, not Mantine, to stay light for listeners.
 import { useStore } from '@nanostores/react';
 import { useEffect, useState } from 'react';
-import { copyText } from '../../lib/page/snackbar.ts';
-import { close, skip, toggle } from '../../lib/player/engine.ts';
-import {
-  $positionSeconds,
-  $status,
-  $track,
-  isActive,
-  SKIP_SECONDS,
-} from '../../lib/player/state.ts';
-import { isLive, pageOf, type Track } from '../../lib/player/track.ts';
+import { loadApp } from '../../lib/page/app-loader.ts';
+import { showSnackbar } from '../../lib/page/snackbar.ts';
+import { close } from '../../lib/player/engine.ts';
+import { $status, $track, isActive } from '../../lib/player/state.ts';
+import { isLive, pageOf } from '../../lib/player/track.ts';
 import { troubleOf } from '../../lib/player/troubles.ts';
 import { followTimelines } from '../../lib/timeline/follow.ts';
-import { Icon } from '../Icon.tsx';
+import { Audience } from './Audience.tsx';
+import type * as Full from './full/FullPlayer.tsx';
 import { IconButton } from './IconButton.tsx';
+import { MomentLink } from './MomentLink.tsx';
 import './player.css';
 import { SeekBar } from './SeekBar.tsx';
+import { SleepLeft } from './SleepLeft.tsx';
 import { SpeedPicker, VolumeControl } from './SoundSettings.tsx';
+import { Transport } from './Transport.tsx';
 import { useBroadcast } from './useBroadcast.ts';
 import { useChapters } from './useChapters.ts';
-
-function copyLinkToMoment(track: Track) {
-  const link = `${location.origin}${pageOf(track)}?t=${Math.floor($positionSeconds.get())}`;
-  void copyText(link, 'Link to this moment copied');
-}
 
 export default function Player() {
   const track = useStore($track, { ssr: 'initial' });
   const status = useStore($status, { ssr: 'initial' });
-  const [expanded, setExpanded] = useState(false);
+  const [opened, setOpened] = useState<typeof Full>();
   const broadcast = useBroadcast(track, isActive(status));
   const chapters = useChapters(track);
   useEffect(() => followTimelines(), []);
+  useEffect(() => $track.listen((current) => current ?? setOpened(undefined)), []);
   if (!track) return <></>;
 
   const live = isLive(track);
-  const trouble = troubleOf(track, status);
-  const part = broadcast?.now_playing ?? (chapters.current?.title || undefined);
+  const part = broadcast?.now_playing ?? (chapters.list[chapters.index]?.title || undefined);
+  const note = troubleOf(track, status) ?? part;
+
+  function open() {
+    void loadApp();
+    import('./full/FullPlayer.tsx').then(setOpened, () => showSnackbar('No connection.'));
+  }
 
   return (
-    <section className="player" aria-label="Player" data-expanded={expanded}>
-      <div className="player-track">
-        <img src={track.thumbnail} alt="" width={48} height={48} />
-        <div>
-          <a href={pageOf(track)} dir="auto" onClick={() => setExpanded(false)}>
-            {track.title}
-          </a>
-          <p role="status" dir="auto">
-            {trouble ?? part ?? broadcast?.program.title ?? track.programTitle}
-          </p>
+    <>
+      <section className="player" aria-label="Player">
+        <div className="player-track">
+          <img src={track.thumbnail} alt="" width={48} height={48} />
+          <div>
+            <a href={pageOf(track)} dir="auto">
+              {track.title}
+            </a>
+            <div className="player-note">
+              <SleepLeft />
+              <p role="status" dir="auto">
+                {note ?? broadcast?.program.title ?? track.programTitle}
+              </p>
+            </div>
+          </div>
         </div>
-      </div>
-
-      <div className="player-transport">
-        {!live && (
-          <IconButton
-            icon="back"
-            label={`Back ${SKIP_SECONDS.back} seconds`}
-            keys="←"
-            onClick={() => skip(-SKIP_SECONDS.back)}
-          />
+        <Transport live={live} />
+        {live ? (
+          <Audience broadcast={broadcast} />
+        ) : (
+          <SeekBar statedSeconds={track.durationSeconds} marks={chapters.starts} />
         )}
-        <button
-          className="icon-button primary"
-          data-status={status}
-          aria-label={isActive(status) ? 'Pause' : 'Play'}
-          title="Play or pause (Space)"
-          onClick={toggle}
-        >
-          <span className="play-icons">
-            <Icon name={isActive(status) ? 'pause' : 'play'} />
-          </span>
-        </button>
-        {!live && (
-          <IconButton
-            icon="forward"
-            className="player-forward"
-            label={`Forward ${SKIP_SECONDS.forward} seconds`}
-            keys="→"
-            onClick={() => skip(SKIP_SECONDS.forward)}
-          />
-        )}
-      </div>
-
-      <IconButton
-        icon="up"
-        label="More controls"
-        className="player-expand"
-        aria-expanded={expanded}
-        onClick={() => setExpanded(!expanded)}
-      />
-      {live ? (
-        <p className="player-seek">
-          {broadcast && status === 'playing' && (
-            <>
-              <span className="badge live-badge">Live</span>
-              <span>{Math.max(1, broadcast.listeners)} listening</span>
-            </>
-          )}
-        </p>
-      ) : (
-        <SeekBar statedSeconds={track.durationSeconds} marks={chapters.starts} />
+        <div className="player-extras">
+          {!live && <SpeedPicker />}
+          <VolumeControl />
+          {!live && <MomentLink track={track} />}
+          <IconButton icon="close" label="Close player" onClick={close} />
+        </div>
+        <IconButton
+          icon="up"
+          label="Open the full player"
+          className="player-expand"
+          aria-haspopup="dialog"
+          onClick={open}
+        />
+      </section>
+      {opened && (
+        <opened.FullPlayer
+          {...{ track, note, broadcast, chapters }}
+          onClose={() => setOpened(undefined)}
+        />
       )}
-
-      <div className="player-extras">
-        {!live && <SpeedPicker />}
-        <VolumeControl />
-        {track.hasTranscript && (
-          <a
-            className="icon-button"
-            href={`${pageOf(track)}/transcript`}
-            aria-label="Read along"
-            title="Read along"
-            onClick={() => setExpanded(false)}
-          >
-            <Icon name="transcript" />
-          </a>
-        )}
-        {!live && (
-          <IconButton
-            icon="link"
-            label="Copy link to this moment"
-            onClick={() => copyLinkToMoment(track)}
-          />
-        )}
-        <IconButton icon="close" label="Close player" onClick={close} />
-      </div>
-    </section>
+    </>
   );
 }

@@ -1,5 +1,5 @@
 import { useStore } from '@nanostores/react';
-import { useRef, useState, type KeyboardEvent } from 'react';
+import { useRef, useState, type KeyboardEvent, type ReactNode } from 'react';
 import { formatClock } from '../../lib/format.ts';
 import { seek, skip, toggle } from '../../lib/player/engine.ts';
 import { $measuredSeconds, $positionSeconds } from '../../lib/player/state.ts';
@@ -21,9 +21,11 @@ interface Props {
   statedSeconds: number | null;
   /** Where chapters start. */
   marks: number[];
+  /** Drawn behind the bar. */
+  children?: ReactNode;
 }
 
-export function SeekBar({ statedSeconds, marks }: Props) {
+export function SeekBar({ statedSeconds, marks, children }: Props) {
   const position = useStore($positionSeconds);
   const measured = useStore($measuredSeconds);
   // A stated length that the listener is well past was wrong.
@@ -43,6 +45,7 @@ export function SeekBar({ statedSeconds, marks }: Props) {
 
   return (
     <div className="player-seek" style={filledTo(bar.value, bar.max)}>
+      {children}
       <span>{formatClock(shown)}</span>
       <Slider
         aria-label="Position"

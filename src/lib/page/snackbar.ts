@@ -3,7 +3,8 @@ const SHOWN_MS = 5000;
 let timer: number | undefined;
 
 export function showSnackbar(text: string) {
-  const snackbar = document.getElementById('snackbar');
+  // A modal dialog covers the page's own, so it brings one, which comes first.
+  const snackbar = document.querySelector('.snackbar, #snackbar');
   if (!snackbar) return;
   snackbar.textContent = text;
   clearTimeout(timer);

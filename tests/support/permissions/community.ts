@@ -52,6 +52,7 @@ export const community = [
   row('POST /api/unlike', members(), ({ episode }) => ({ body: { episode_id: episode.id } })),
 
   ...episodeReads('GET /api/comments/{id}'),
+  ...episodeReads('GET /api/comments/{id}/timed'),
   row('POST /api/comments', members(201), ({ episode }) => ({
     body: { episode_id: episode.id, body: 'Hello' },
   })),

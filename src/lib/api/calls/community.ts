@@ -32,6 +32,8 @@ export const communityCalls = ({ get, post, delete: remove }: Client) => ({
 
   threads: (episodeId: string, query: object) =>
     get<Page<Thread>>(`/comments/${segment(episodeId)}`, query),
+  timedComments: async (episodeId: string) =>
+    (await get<{ data: Comment[] }>(`/comments/${segment(episodeId)}/timed`)).data,
   comment: (fields: object) => post<Comment>('/comments', fields),
   deleteComment: (id: string) => remove(`/comments/${segment(id)}`),
 

@@ -13,6 +13,9 @@ export const processingCalls = ({ get, post }: Client) => ({
   restore: (episodeId: string, original_id: string) =>
     post<AudioProcessing>(`${pathOf(episodeId)}/restore`, { original_id }),
   retry: (episodeId: string) => post<AudioProcessing>(`${pathOf(episodeId)}/retry`),
+  /** Takes an episode's `waveform_url`, and asks this origin for it whatever `SITE_URL` says. */
+  peaks: async (url: string) =>
+    (await get<{ peaks: number[] }>(url.slice(url.lastIndexOf('/episodes/')))).peaks,
   settings: (programId: string) => get<AudioSettings>(`/programs/${segment(programId)}/sound`),
   changeSettings: (programId: string, fields: object) =>
     post<AudioSettings>(`/programs/${segment(programId)}/sound`, fields),
