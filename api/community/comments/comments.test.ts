@@ -78,6 +78,25 @@ test('what is wrong with a comment is said on its field', async () => {
   ]);
 });
 
+test('timed comments come in the order of their moments, without those of the blocked', async () => {
+  const { ada, bob, cy, episode, send } = await setUp();
+  bodyOf(await send(bob, 'Later', { at_seconds: 1 }));
+  bodyOf(await send(bob, 'Untimed'));
+  bodyOf(await send(ada, 'Opening', { at_seconds: 0 }));
+  const timed = async () =>
+    bodyOf(await cy.get(`/api/comments/${episode.id}/timed`)).data.map(({ body }) => body);
+  expect(await timed()).toEqual(['Opening', 'Later']);
+
+  bodyOf(
+    await cy.post('/api/relation', {
+      target_id: bob.id,
+      target_type: 'user',
+      relation_type: 'block',
+    }),
+  );
+  expect(await timed()).toEqual(['Opening']);
+});
+
 test('someone who is blocked cannot answer the blocker', async () => {
   const { bob, cy, say, send } = await setUp();
   const { id } = await say(bob, 'First');
