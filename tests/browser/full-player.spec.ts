@@ -109,7 +109,7 @@ test('the queue is reordered by drag, button and key, and stepped through', asyn
   await expect(titles).toHaveText(['Birch']);
   await buttonOf(page, 'Previous episode').click();
   await expect(sheetOf(page).getByRole('heading')).toHaveText('Now');
-  await buttonOf(page, 'Play now: Birch').click();
+  await sheetOf(page).getByRole('button', { name: 'Play now: Birch' }).click();
   await expect(titles).toHaveText(['Ash']);
   page.once('dialog', (question) => void question.accept());
   await buttonOf(page, 'Clear').click();

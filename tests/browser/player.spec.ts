@@ -94,7 +94,9 @@ test('the lock screen shows the episode and works the player', async ({ page, me
   await page.goto(`/episodes/${(await publish(member, { title: 'In a Pocket' })).id}`);
   await press(page, 'Play: In a Pocket');
   await expectSound(page);
-  expect(await page.evaluate(() => navigator.mediaSession.metadata?.title)).toBe('In a Pocket');
+  await expect
+    .poll(() => page.evaluate(() => navigator.mediaSession.metadata?.title))
+    .toBe('In a Pocket');
 
   await page.evaluate(() => {
     Reflect.get(window, 'on-pause')();

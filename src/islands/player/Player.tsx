@@ -11,7 +11,7 @@ import { followTimelines } from '../../lib/timeline/follow.ts';
 import { Audience } from './Audience.tsx';
 import type * as Full from './full/FullPlayer.tsx';
 import { IconButton } from './IconButton.tsx';
-import { MomentLink } from './MomentLink.tsx';
+
 import './player.css';
 import { SeekBar } from './SeekBar.tsx';
 import { SleepLeft } from './SleepLeft.tsx';
@@ -65,7 +65,7 @@ export default function Player() {
         <div className="player-extras">
           {!live && <SpeedPicker />}
           <VolumeControl />
-          {!live && <MomentLink track={track} />}
+
           <IconButton icon="close" label="Close player" onClick={close} />
         </div>
         <IconButton

@@ -1,7 +1,7 @@
 import { startButtons, startOf } from './buttons.ts';
 import { cue, startEngine } from './engine.ts';
 import { takeOver } from './first-tap.ts';
-import { startMediaSession } from './media-session.ts';
+
 import { recall, startRemembering } from './memory.ts';
 import { startReconnecting } from './reconnect.ts';
 import { $status, $track } from './state.ts';
@@ -32,7 +32,6 @@ export function startPlayer() {
   startRemembering();
   startReconnecting();
   startButtons();
-  startMediaSession();
 
   // A tap cues and plays in one go, so the state is read only once both have happened.
   $track.subscribe(() => queueMicrotask(revealPlayer));

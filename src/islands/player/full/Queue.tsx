@@ -79,10 +79,11 @@ export function Queue() {
                 />
                 <button
                   className="full-queued"
-                  aria-label={`Play now: ${track.title}`}
+
                   onClick={() => play(track)}
                 >
                   <img src={track.thumbnail} alt="" width={44} height={44} loading="lazy" />
+                  <span className="visually-hidden">Play now:</span>
                   <b dir="auto">{track.title}</b>
                   <span className="facts">
                     {track.durationSeconds && <span>{formatDuration(track.durationSeconds)}</span>}

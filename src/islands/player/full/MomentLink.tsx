@@ -1,7 +1,7 @@
-import { copyText } from '../../lib/page/snackbar.ts';
-import { $positionSeconds } from '../../lib/player/state.ts';
-import { pageOf, type Track } from '../../lib/player/track.ts';
-import { IconButton } from './IconButton.tsx';
+import { copyText } from '../../../lib/page/snackbar.ts';
+import { $positionSeconds } from '../../../lib/player/state.ts';
+import { pageOf, type Track } from '../../../lib/player/track.ts';
+import { IconButton } from '../IconButton.tsx';
 
 export function MomentLink({ track }: { track: Track }) {
   function copy() {
