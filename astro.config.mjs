@@ -34,7 +34,7 @@ const directives = {
 const listenerChunk = {
   name: 'listener',
   // What these import comes with them.
-  test: /src[\\/]lib[\\/](player[\\/]index|theme[\\/]store|data-saver[\\/]switch|page[\\/](?!index|keep-place))|astro\b.*transitions/,
+  test: /src[\\/]lib[\\/](player[\\/]index|refresh|theme[\\/]store|data-saver[\\/]switch|page[\\/](?!index|keep-place))|astro\b.*transitions/,
 };
 
 const serviceWorker = pwa({

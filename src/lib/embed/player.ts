@@ -8,6 +8,7 @@ import { $measuredSeconds, $positionSeconds, $status, $track, isActive } from '.
 import { parseStartTime } from '../player/time-link.ts';
 import { isLive, type Track } from '../player/track.ts';
 import { troubleOf } from '../player/troubles.ts';
+import { startRefreshing } from '../refresh.ts';
 
 const part = (id: string) => document.getElementById(id);
 const playButton = () => document.querySelector<HTMLElement>('[data-track]');
@@ -44,6 +45,7 @@ export function startEmbed() {
   startEngine();
   startReconnecting();
   startMediaSession();
+  startRefreshing();
 
   document.addEventListener('click', ({ target }) => {
     const track = offeredTrack(playButtonAt(target));

@@ -1,6 +1,7 @@
 // The script of every page. It holds no framework, and stays within the listener's budget.
 import { startDataSaver } from '../data-saver/switch.ts';
 import { startPlayer } from '../player/index.ts';
+import { startRefreshing } from '../refresh.ts';
 import { startTheme } from '../theme/store.ts';
 import { loadApp, loadAppWhenDue } from './app-loader.ts';
 import { startControls } from './controls.ts';
@@ -11,6 +12,7 @@ startPlayer();
 startDataSaver();
 startTheme();
 startControls();
+startRefreshing();
 loadSuggestionsOnUse();
 loadAppWhenDue();
 
