@@ -44,7 +44,9 @@ testAlone(
     bodyOf(await member.post(`/api/episodes/${ferry.id}/chapters`, { chapters }));
     await page.goto('/browse/episodes');
     await press(page, 'Download (9.2 MB): Night Ferry');
-    await press(page, /^Download \(.*\): Low Tide/);
+    await page.setViewportSize({ width: 390, height: 844 });
+    await press(page, 'More: Low Tide');
+    await press(page, /^Download \(3\d\d\.?\d? kB\)$/);
     await page.getByRole('link', { name: 'Night Ferry' }).click();
     await expectDownloaded(page, 'Low Tide');
     await expectWorker(page);

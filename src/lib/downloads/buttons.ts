@@ -3,7 +3,7 @@ import { $savesData } from '../data-saver/switch.ts';
 import { formatBytes } from '../format.ts';
 import { dataSaverOf } from '../player/source.ts';
 import type { Track } from '../player/track.ts';
-import { addDownload, removeDownload } from './actions.ts';
+import { addDownload, canDownload, removeDownload } from './actions.ts';
 import { $downloads, nextInQueue, readDownload, type Download } from './records.ts';
 
 export const percentOf = ({ receivedBytes, sizeBytes }: Download) =>
@@ -58,6 +58,17 @@ function press(button: HTMLElement) {
   if (!state || state === 'failed') addDownload(track, bytesOf(button, track));
   else if (state === 'queued' || confirm(`Remove “${track.title}” from this device?`))
     void removeDownload(track.id);
+}
+
+/** A phone's card has no room for the button, so the menu beside it offers the download. */
+export function downloadChoices(menuButton: HTMLElement): [label: string, act: () => string][] {
+  const button = menuButton.parentElement?.querySelector<HTMLElement>('[data-download]');
+  if (!button || button.offsetParent || !canDownload()) return [];
+  const act = () => {
+    button.click();
+    return 'Added to your downloads';
+  };
+  return [[button.title, act]];
 }
 
 export function startButtons() {

@@ -16,7 +16,8 @@ function statusOf(download: Download) {
   const { state, trouble, sizeBytes, receivedBytes } = download;
   if (state === 'done') return formatBytes(receivedBytes);
   if (state === 'failed') return trouble ?? '';
-  if (download !== nextInQueue()) return sizeBytes ? `Next · ${formatBytes(sizeBytes)}` : 'Next';
+  if (download !== nextInQueue())
+    return sizeBytes ? `Queued · ${formatBytes(sizeBytes)}` : 'Queued';
   const amount = formatBytes(receivedBytes) + (sizeBytes ? ` of ${formatBytes(sizeBytes)}` : '');
   return trouble ? `${trouble} · ${amount}` : amount;
 }

@@ -1,4 +1,5 @@
 // The menu of an episode's "More" button. One serves the page, and is made when it is asked for.
+import { downloadChoices } from '../downloads/buttons.ts';
 import { showSnackbar } from '../page/snackbar.ts';
 import { $track } from '../player/state.ts';
 import type { Track } from '../player/track.ts';
@@ -62,7 +63,8 @@ function openMenu(button: HTMLButtonElement) {
     role: 'group',
     ariaLabel: track.title,
   });
-  for (const [label, act] of [...queueChoices(track), ...playedChoices(track)]) {
+  const choices = [...queueChoices(track), ...downloadChoices(button), ...playedChoices(track)];
+  for (const [label, act] of choices) {
     const item = Object.assign(document.createElement('button'), { className: 'button' });
     item.append(label);
     item.addEventListener('click', () => {
