@@ -86,7 +86,7 @@ const FILES = {
   publish, unpublish,
   offline,
   announcement, bell, block, check, comment, flag, like, liked, more, post, search, settings,
-  admin, ascending, chapters, chart, code, descending, history, share, sound, storage, trim,
+  admin, ascending, chapters, chart, code, descending, help, history, share, sound, storage, trim,
   position,
 };
 
