@@ -2,7 +2,7 @@ import { parse as parseRanges } from 'range-parser';
 import type { RouteHandlerCallbackOptions, RouteMatchCallbackOptions } from 'workbox-core';
 import { registerRoute } from 'workbox-routing';
 import { findKept, PIECE_BYTES, readPiece, readWholeFile } from '../lib/downloads/pieces.ts';
-import { deviceSourceOf } from '../lib/player/source.ts';
+import { deviceSourceOf } from '../lib/player/device-source.ts';
 
 /** A browser may stop the worker in the middle of a long answer. It asks for the rest by itself. */
 const MAX_RANGE_BYTES = 8 * PIECE_BYTES;

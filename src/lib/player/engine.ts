@@ -1,7 +1,8 @@
 // Owns the audio element. Everything else reads the stores and calls these functions.
+import { deviceSourceOf } from './device-source.ts';
 import { audioElement } from './first-tap.ts';
 import { savedPosition } from './memory.ts';
-import { deviceSourceOf, sourceOf } from './source.ts';
+import { sourceOf } from './source.ts';
 import {
   $measuredSeconds,
   $muted,

@@ -1,12 +1,7 @@
 import { savesData } from '../data-saver/choice.ts';
 import { readSavedJson } from '../device-storage.ts';
+import { deviceSourceOf } from './device-source.ts';
 import type { Track } from './track.ts';
-
-/**
- * The worker answers this address from the device, and knows it at a glance, so that other audio
- * never passes through it. Where no worker runs, the API redirects it to the episode's audio.
- */
-export const deviceSourceOf = (id = '') => `/api/episodes/${id}/audio?downloaded`;
 
 const isDownloaded = (id: string) =>
   (readSavedJson(`download:${id}`) as { state?: string } | null)?.state === 'done';

@@ -1,7 +1,8 @@
 import { useStore } from '@nanostores/react';
 import type { Episode } from '../../../lib/api/types.ts';
 import { $savesData, chooseDataSaver } from '../../../lib/data-saver/switch.ts';
-import { deviceSourceOf, sourceOf } from '../../../lib/player/source.ts';
+import { deviceSourceOf } from '../../../lib/player/device-source.ts';
+import { sourceOf } from '../../../lib/player/source.ts';
 import { isLive, type Track } from '../../../lib/player/track.ts';
 
 const MEGABYTE = 1024 ** 2;
