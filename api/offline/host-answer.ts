@@ -8,7 +8,7 @@ import { audioTypeOf, HEAD_BYTES } from './audio-type.ts';
 /** Where an answer's bytes lie in the file. */
 function placeOf({ statusCode, headers }: IncomingMessage) {
   if (statusCode === 200) return { start: 0, totalBytes: Number(headers['content-length']) };
-  const [, start, end, total] =
+  const [, start, end = '', total = ''] =
     /^bytes[ =](\d+)-(\d+)\/(\d+|\*)$/i.exec(headers['content-range'] ?? '') ?? [];
   if (statusCode !== 206 || !start)
     throw new Problem(502, "This episode's host answered with no usable part of the file.");

@@ -162,5 +162,5 @@ test('no page or JSON document passes for audio', () => {
   const property = fc.property(fc.constantFrom('<html', '{"key'), text, (start, rest) => {
     expect(audioTypeOf(Buffer.from(start + rest), 'audio/mpeg')).toBeUndefined();
   });
-  fc.assert(property, { seed: 1 });
+  return fc.assert(property, { seed: 1 });
 });
