@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import type { Page } from '@playwright/test';
 import { createProgram } from '../support/api-content.ts';
 import { UNTRUSTED_HOST } from '../support/browser.ts';
@@ -7,6 +8,11 @@ import { expectWorker, test } from './app-fixtures.ts';
 import { expect, actAs, audioState, press, publish } from './fixtures.ts';
 
 const SETTINGS = '/settings/notifications';
+
+// The headless shell has no notifications, so a whole Chromium beside it is used instead.
+const wholeChromium = LAUNCH_OPTIONS.executablePath?.replace(/-headless-shell$/, '');
+if (wholeChromium && existsSync(wholeChromium))
+  test.use({ launchOptions: { ...LAUNCH_OPTIONS, executablePath: wholeChromium } });
 
 /** Chromium subscribes only at Google's service, so this one step has a stand-in. */
 function subscribeLocally(json) {
@@ -57,6 +63,11 @@ test('a member opts in, is told of an episode, opens it while listening, and sig
   await context.grantPermissions(['notifications']);
   await actAs(page, member);
   await page.goto(SETTINGS);
+  const permission = await page.evaluate(() => Notification.permission);
+  test.skip(
+    permission === 'denied',
+    'This browser has no notifications. Install a whole Chromium.',
+  );
   await press(page, 'Turn on');
   await expect(page.getByText('Push is on for this device')).toBeVisible();
   await page.goto(`/episodes/${playing.id}`);
