@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import type { Page } from '@playwright/test';
 import { createProgram } from '../support/api-content.ts';
-import { UNTRUSTED_HOST } from '../support/browser.ts';
+import { LAUNCH_OPTIONS, UNTRUSTED_HOST } from '../support/browser.ts';
 import { follow } from '../support/notifications.ts';
 import { openPushService } from '../support/push-service.ts';
 import { expectWorker, test } from './app-fixtures.ts';
