@@ -43,6 +43,10 @@ test('a host sets up an encoder, a listener hears it, and the team stops it', as
   await expectSound(stranger);
   const player = stranger.getByRole('region', { name: 'Player' });
   await expect(player).toContainText('Fog Waltz');
+  await press(stranger, 'Open the full player');
+  await expect(stranger.getByRole('dialog')).toContainText(/Fog Waltz.*1 listening/);
+  await expect(stranger.getByRole('tab')).toHaveText(['Queue']);
+  await press(stranger, 'Back to the page');
   await hurryUntilVisible(page.getByText('1 listening'));
 
   await press(stranger, 'Pause');

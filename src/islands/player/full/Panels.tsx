@@ -19,7 +19,7 @@ export function Panels({ track, chapters, comments }: Props) {
     Transcript: track.hasTranscript && <TranscriptPanel key={track.id} episodeId={track.id} />,
     Comments: !isLive(track) && <CommentsPanel track={track} {...comments} />,
   };
-  const names = Object.keys(panels).filter((name) => panels[name]);
+  const names = Object.keys(panels).filter((name) => Boolean(panels[name]));
   const [chosen, setChosen] = useState('Queue');
   const shown = names.includes(chosen) ? chosen : 'Queue';
 
