@@ -27,6 +27,8 @@ function copyLinkToMoment(track: Track) {
 }
 
 export default function Player() {
+  // Loaded from here, since a dynamic import would add its loader to every page's first script.
+  useEffect(() => void import('../../lib/analytics/progress.ts').catch(() => undefined), []);
   const track = useStore($track, { ssr: 'initial' });
   const status = useStore($status, { ssr: 'initial' });
   const [expanded, setExpanded] = useState(false);

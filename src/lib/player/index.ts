@@ -40,7 +40,6 @@ export function startPlayer() {
   $track.subscribe(() => queueMicrotask(revealPlayer));
   $status.listen(() => queueMicrotask(revealPlayer));
   $status.subscribe((status) => {
-    if (status === 'playing') import('../analytics/progress.ts').catch(() => undefined);
     if (status === 'loading')
       setTimeout(
         () => $status.get() === 'loading' && revealPlayer({ isOverdue: true }),
