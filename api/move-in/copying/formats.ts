@@ -33,7 +33,7 @@ export const causeOf = ({ message }: UnusableAudioError) => message.replace(/(?<
 
 function formatOf(path: string) {
   const other = convertibleFormatOf(path);
-  if (other && other !== 'mp4') return other as keyof typeof NOTES;
+  if (other && other !== 'mp4') return other;
   const file = new InputFile(path);
   try {
     return identify(file);
