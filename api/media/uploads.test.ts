@@ -19,6 +19,8 @@ test('a file is typed by its content, and its tags come back for the form', asyn
   expect(body).toEqual({
     id: expect.any(String),
     filename: 'Grüße.wav',
+    has_video: false,
+    header_bytes: 58,
     size_bytes: mp3.length,
     format: 'mp3',
     duration_seconds: expect.closeTo(2, 1),
