@@ -2,7 +2,7 @@ import { bodyOf } from '../support/api-caller.ts';
 import { createProgram } from '../support/api-content.ts';
 import { prose, weighPage } from '../support/page-weight.ts';
 import { ADMIN } from '../support/server.ts';
-import { expect, publish, test } from './fixtures.ts';
+import { actAs, expect, press, publish, test } from './fixtures.ts';
 
 test("a guest's cold pages are within the budget when they are full", async ({
   browser,
@@ -47,4 +47,29 @@ test("a guest's cold pages are within the budget when they are full", async ({
     expect(types).not.toContain('media');
     await page.close();
   }
+});
+
+test("no table or chart code reaches a public page, even a member's", async ({ page, member }) => {
+  const episode = await publish(member, { seconds: 30 });
+  await actAs(page, member);
+  const loaded: Promise<string>[] = [];
+  page.on('response', (response) => {
+    if (['document', 'script', 'stylesheet'].includes(response.request().resourceType()))
+      loaded.push(response.text().catch(() => ''));
+  });
+  const marksLoaded = async () => {
+    const code = (await Promise.all(loaded.splice(0))).join();
+    return ['data-table', 'recharts'].filter((mark) => code.includes(mark));
+  };
+
+  for (const path of ['/', `/programs/${episode.program_id}`, `/episodes/${episode.id}`])
+    await page.goto(path);
+  await press(page, /^Play/);
+  await expect(page.getByRole('region', { name: 'Player' })).toBeVisible();
+  expect(await marksLoaded()).toEqual([]);
+
+  // The marks are real: the dashboard's own pages carry them.
+  await page.goto('/dashboard/episodes');
+  await expect(page.getByRole('table')).toBeVisible();
+  expect(await marksLoaded()).toEqual(['data-table']);
 });
