@@ -3,6 +3,7 @@ import { tableOf } from '../platform/http/table.ts';
 import { recurringJob } from '../platform/jobs/job.ts';
 import { DAY_MS } from '../platform/units.ts';
 import { entrySchema, listEntries, logQuery } from './log.ts';
+import { sendRemoval } from './removal-mail.ts';
 
 const KEPT_MS = 730 * DAY_MS;
 
@@ -25,7 +26,7 @@ const routes = [
   }),
 ];
 
-export const audit: Feature = { name: 'Audit log', routes, jobs: [sweep] };
+export const audit: Feature = { name: 'Audit log', routes, jobs: [sweep, sendRemoval] };
 
 export type { ActionKind } from './kinds.ts';
 export type { AuditEntry } from './log.ts';

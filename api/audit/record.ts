@@ -1,6 +1,7 @@
 import type { Database } from '../platform/database/index.ts';
 import { newId } from '../platform/ids.ts';
 import type { ActionKind } from './kinds.ts';
+import { tellAuthor } from './removal-mail.ts';
 
 export interface Action {
   kind: ActionKind;
@@ -27,6 +28,8 @@ export async function recordAction(trx: Database, admin: { id: string }, action:
       created_at: Date.now(),
     })
     .execute();
+  if (action.memberId && action.memberId !== admin.id)
+    await tellAuthor(trx, action.memberId, action.kind, action.target?.title);
 }
 
 /** Call it before a member's row is deleted. What was done stays, without a word about them. */

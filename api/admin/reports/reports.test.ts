@@ -62,3 +62,23 @@ test('a refused decision loses nothing, and the queue says when something has go
   await root.delete(`/api/posts/${post.id}`);
   expect(await queue()).toMatchObject([{ target_state: 'deleted', author: null }]);
 });
+
+test('an author is told what an admin removed, and not what they deleted themselves', async () => {
+  const { site, root, ada, report, uphold } = await openQueue();
+  const episode = await createEpisode(ada, { title: 'Mist' });
+  const write = async (title) => bodyOf(await ada.post('/api/posts', { title, body: 'Buy' }));
+  const comment = bodyOf(await ada.post('/api/comments', { episode_id: episode.id, body: 'Buy' }));
+  bodyOf(await ada.delete(`/api/posts/${(await write('Haze')).id}`));
+  for (const [type, target] of Object.entries({ comment, post: await write('Fog') })) {
+    await report(type, target);
+    bodyOf(await uphold({ remove: true }));
+  }
+  bodyOf(await root.post('/api/episodes/delete', { id: episode.id }));
+
+  const removals = (await site.outbox()).filter(({ subject }) => subject.endsWith('removed'));
+  expect(removals.map(({ to, text }) => `${to}: ${text.split('\n')[0]}`).toSorted()).toEqual([
+    'ada@example.org: An admin of Skywave has removed one of your comments.',
+    'ada@example.org: An admin of Skywave has removed your episode “Mist”.',
+    'ada@example.org: An admin of Skywave has removed your post “Fog”.',
+  ]);
+});
