@@ -29,7 +29,7 @@ test("a guest's listening reaches the creator's charts and export", async ({ pag
   await page.getByRole('link', { name: '7 days' }).click();
   await expect(page).toHaveURL(/period=7d/);
   await expect(page.getByRole('group', { name: 'Downloads', exact: true })).toContainText(
-    '1Up from none',
+    '1None in the period before',
   );
   const saving = page.waitForEvent('download');
   await page.getByRole('link', { name: 'Export episodes as CSV' }).click();

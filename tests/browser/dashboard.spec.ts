@@ -66,6 +66,7 @@ test('on a phone, a newcomer is invited to start, and the tables fit and work', 
     phone.getByRole('navigation', { name: 'Studio' }).getByRole('link', { name }).tap();
 
   await open('Episodes');
+  await expect(phone.getByRole('link', { name: 'Analytics' })).toBeInViewport({ ratio: 1 });
   await phone.getByLabel('Sort by').selectOption('Title, Z to A');
   await expect(titlesIn(phone)).toHaveText(['Buoys', 'Anchors']);
   await phone.getByLabel('Select Buoys').tap();
@@ -105,6 +106,7 @@ test('several files become episodes in order, and a bad one harms no other', asy
     ]);
   await expect(page.getByLabel('Title of part_1.mp3')).toHaveValue('From the tag');
   await expect(fileRow(page, 'part_2.mp3').getByRole('alert')).toContainText(/not .*audio/);
+  await expect(fileRow(page, 'part_2.mp3').getByRole('button', { name: 'Retry' })).toBeHidden();
   await page.getByLabel('Title of part_3.mp3').fill('Typed');
   await page.getByLabel('Title of part_11.mp3').fill('');
   await press(page, 'Publish 4 episodes');

@@ -162,7 +162,7 @@ test('an owner edits a program, then deletes an episode and the program', async 
   await page.getByRole('link', { name: 'Edit program' }).click();
   await press(page, 'Delete program');
   await press(page, 'Delete for good');
-  await expect(page.getByText('Start your first program')).toBeVisible();
+  await expect(page.getByText('No programs yet')).toBeVisible();
 });
 
 test('a form asks before it is left, and survives being signed out', async ({

@@ -45,7 +45,9 @@ export async function checkEpisodes(
     check('episodes', 'At least one episode in the feed', {
       failed:
         episodes.length === unconverted.length &&
-        'Publish an episode. A short trailer is enough to be listed.',
+        (episodes.length > 0
+          ? 'Your episodes join the feed once their audio is converted.'
+          : 'Publish an episode. A short trailer is enough to be listed.'),
     }),
     check('formats', 'Audio as MP3 or M4A', {
       warning:

@@ -22,6 +22,7 @@ export function RowMenu({ name, actions }: { name: string; actions: (RowAction |
   return (
     <Menu
       position="bottom-end"
+      withinPortal={false}
       returnFocus
       withInitialFocusPlaceholder={false}
       classNames={{ dropdown: 'admin-menu' }}

@@ -60,6 +60,9 @@ export function EditForm({ episode, processing, ask }: ReturnType<typeof useProc
         playhead={preview.playing?.at}
         onMove={move}
       />
+      {!original.peaks && (
+        <p className="facts">The waveform appears once the audio is processed.</p>
+      )}
       <div className="studio-pair">
         {(['start', 'end'] as const).map((edge) => (
           <div key={edge} className="stack">
@@ -85,7 +88,8 @@ export function EditForm({ episode, processing, ask }: ReturnType<typeof useProc
         </Alert>
       )}
       <p className="muted">
-        Chapters and timed comments move with a trim. Listeners can no longer fetch what you cut.
+        Chapters and timed comments move with a trim. Listeners lose what you cut, but your original
+        is kept.
       </p>
       {episode.has_transcript && typed.start + typed.end !== saved.start + saved.end && (
         <Alert tone="warning">

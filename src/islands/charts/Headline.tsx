@@ -34,9 +34,9 @@ function Sparkline({ series }: { series: number[] }) {
 }
 
 function describeChange(value: number, previous: number) {
-  if (previous === 0) return value === 0 ? 'None before either' : 'Up from none';
+  if (previous === 0) return 'None in the period before';
   const percent = Math.round((100 * (value - previous)) / previous);
-  if (percent === 0) return 'As in the period before';
+  if (percent === 0) return 'Same as the period before';
   return `${percent > 0 ? 'Up' : 'Down'} ${Math.abs(percent).toLocaleString('en')}% on the period before`;
 }
 

@@ -52,7 +52,7 @@ const ACTIONS: Action<EpisodeRow>[] = [
     verb: 'Unpublish',
     participle: 'unpublished',
     icon: 'unpublish',
-    skips: { when: ({ status }) => status === 'draft', because: 'already in draft' },
+    skips: { when: ({ status }) => status === 'draft', because: 'already unpublished' },
     isOffered: ({ status }) => status === 'published',
     consequence: (rows) =>
       `Drafts leave the site and the feed, and keep their audio, likes and comments.${aboutScheduled(rows, 'will no longer come out as planned')}`,

@@ -8,7 +8,7 @@ import { Day, figure, Lead, RowLink } from './cells.tsx';
 import { ManagedTable } from './ManagedTable.tsx';
 import { StatusBadge, statusFilter } from './StatusBadge.tsx';
 
-const KINDS = { hosted: 'Podcast', radio: 'Radio', podcast: 'Hosted elsewhere' };
+const KINDS = { hosted: 'Hosted here', radio: 'Radio', podcast: 'Hosted elsewhere' };
 
 const FILTERS = [
   {

@@ -41,7 +41,7 @@ export default function ProgramForm({ program, kind, genres, languages }: Props)
   const deleteButton = program && (
     <DeleteButton
       label="Delete program"
-      onConfirm={() => api.programs.delete(program.id).then(() => leave('/programs'))}
+      onConfirm={() => api.programs.delete(program.id).then(() => leave('/dashboard/programs'))}
     >
       “<bdi>{program.title}</bdi>” goes, with its feed, its{' '}
       {formatCount(program.episode_count, 'published episode')} and any drafts.

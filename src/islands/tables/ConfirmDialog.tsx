@@ -2,6 +2,7 @@ import { Button, Modal } from '@mantine/core';
 import { useState, type ReactNode } from 'react';
 import { faultsOf } from '../../lib/forms/faults.ts';
 import { Alert } from '../studio/Alert.tsx';
+import './tables.css';
 
 interface Props {
   title: string;
@@ -57,7 +58,7 @@ export function ConfirmDialog(props: Props) {
       <div className="stack">
         {children}
         {message && <Alert tone="error">{message}</Alert>}
-        <div className="row">
+        <div className="row table-confirm">
           <Button variant="light" data-autofocus onClick={close}>
             {cancelLabel}
           </Button>

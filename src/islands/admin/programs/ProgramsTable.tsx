@@ -13,9 +13,9 @@ import { RowMenu } from '../RowMenu.tsx';
 import { programActions, ProgramDialog, type ProgramTask } from './ProgramDialog.tsx';
 
 const KINDS = {
-  hosted: { label: 'Hosted' },
+  hosted: { label: 'Hosted here' },
   radio: { label: 'Radio' },
-  podcast: { label: 'Outside feed' },
+  podcast: { label: 'Hosted elsewhere' },
 };
 
 const factsOf = ({ kind, genre, episode_count }: ManagedProgram) =>

@@ -62,7 +62,7 @@ export const UploadRow = memo(function UploadRow({ entry, queue }: Props) {
         <p className="facts">{describe(entry)}</p>
       </div>
       <div className="row">
-        {step === 'stopped' && (
+        {step === 'stopped' && !entry.isUnusable && (
           <Button variant="light" onClick={() => queue.retry(key)}>
             Retry
           </Button>
@@ -83,15 +83,17 @@ export const UploadRow = memo(function UploadRow({ entry, queue }: Props) {
           </button>
         )}
       </div>
-      <TextInput
-        aria-label={`Title of ${file.name}`}
-        placeholder="Title"
-        dir="auto"
-        value={titleOf(entry)}
-        error={entry.titleFault}
-        readOnly={step === 'saving'}
-        onChange={({ target }) => queue.rename(key, target.value)}
-      />
+      {!entry.isUnusable && (
+        <TextInput
+          aria-label={`Title of ${file.name}`}
+          placeholder="Title"
+          dir="auto"
+          value={titleOf(entry)}
+          error={entry.titleFault}
+          readOnly={step === 'saving'}
+          onChange={({ target }) => queue.rename(key, target.value)}
+        />
+      )}
       {entry.tags.description && (
         <p className="facts clamp">
           Show notes: <bdi>{entry.tags.description}</bdi>

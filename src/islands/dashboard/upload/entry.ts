@@ -14,6 +14,8 @@ export interface Entry extends Progress {
   episode?: Episode;
   fault?: string;
   titleFault?: string;
+  /** The file itself is at fault, so another try would end the same way. */
+  isUnusable?: boolean;
 }
 
 export const entryOf = (file: File): Entry => ({

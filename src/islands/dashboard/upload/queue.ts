@@ -1,5 +1,6 @@
 import { atom } from 'nanostores';
 import { api } from '../../../lib/api/browser.ts';
+import { ApiError } from '../../../lib/api/error.ts';
 import { startUpload, type RunningUpload } from '../../../lib/api/resumable-upload.ts';
 import { faultsOf } from '../../../lib/forms/faults.ts';
 import { titleFrom } from '../../studio/episode-values.ts';
@@ -7,6 +8,7 @@ import { byFileName, entryOf, isUnderWay, type Entry } from './entry.ts';
 
 /** Half of the connections that a browser opens to one host, so pages and audio still get through. */
 const AT_ONCE = 3;
+const UNUSABLE_STATUSES = [415, 422];
 
 export interface Destination {
   program_id: string;
@@ -54,8 +56,9 @@ export function createUploadQueue() {
         report({ step: 'uploaded', upload, tags });
       },
       (error: unknown) => {
-        if (running.get(key) === transfer)
-          change(key, { step: 'stopped', fault: faultsOf(error, []).message });
+        if (running.get(key) !== transfer) return;
+        const isUnusable = error instanceof ApiError && UNUSABLE_STATUSES.includes(error.status);
+        change(key, { step: 'stopped', fault: faultsOf(error, []).message, isUnusable });
       },
     );
     change(key, { step: 'sending', sentBytes: 0, isWaiting: false });
