@@ -17,6 +17,7 @@ export function ReasonDialog({ hint, onConfirm, children, ...dialog }: Props) {
       <TextInput
         label="Reason"
         description={hint}
+        placeholder="Optional"
         dir="auto"
         maxLength={500}
         value={reason}

@@ -61,7 +61,9 @@ export function ProgramDialog({ program, goal, onChanged, onClose }: Props) {
 
   return (
     <ReasonDialog
-      title={`${labelOf(program, goal)}: “${title}”`}
+      title={
+        goal === 'pending' ? `Hold “${title}” for review?` : `${labelOf(program, goal)} “${title}”?`
+      }
       confirmLabel={labelOf(program, goal)}
       isDanger={goal === 'suspended'}
       hint={owner ? 'Its team gets it in a notification.' : 'It stays in the audit log.'}
