@@ -19,13 +19,7 @@ export { findAddressChange } from './address-change.ts';
 export { isLastAdmin, requireAnotherAdmin } from './last-admin.ts';
 export { sendNotice };
 export { requireOwnPassword, requireSamePassword } from './own-password.ts';
-export {
-  accountSchema,
-  passwordField,
-  presentAccount,
-  presentUser,
-  userSchema,
-} from './schemas.ts';
+export { accountSchema, passwordField, presentAccount, userSchema } from './schemas.ts';
 export type { Account, AddressChange, HandleCheck, Login, User, UserRow } from './schemas.ts';
 export { authenticate, endAllSessions } from './sessions.ts';
 export { prepareFirstAdmin } from './setup.ts';

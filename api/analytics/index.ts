@@ -16,7 +16,7 @@ export function createAnalytics(platform: Platform) {
 }
 
 export { Tally } from './counting/tally.ts';
-export { dayOf } from './days.ts';
+export { dateOf, dayOf } from './days.ts';
 export { PARTS } from './schemas.ts';
 export type {
   AnalyticsSummary,

@@ -1,5 +1,6 @@
 import { z } from '@hono/zod-openapi';
-import { finishUpload } from '../media/index.ts';
+import { finishUpload, hasFfmpeg } from '../media/index.ts';
+import type { Database } from '../platform/database/index.ts';
 import { reference } from '../platform/http/fields.ts';
 import { route, type Viewer } from '../platform/http/route.ts';
 import type { Platform } from '../platform/index.ts';
@@ -14,6 +15,8 @@ import {
   restoreAudio,
   retryAudio,
 } from '../processing/index.ts';
+import { chaptersIn } from './chapters/index.ts';
+import { editEpisode } from './editing.ts';
 import { blameUploadField } from './episodes.ts';
 import { requireEditableEpisode, requireEpisode } from './queries.ts';
 
@@ -23,11 +26,14 @@ interface TeamCall {
   params: { id: string };
 }
 
-/** Lets only the team act, and answers with how the audio stands afterwards. */
-async function asTeam({ platform, viewer, params }: TeamCall, act?: (id: string) => Promise<void>) {
-  await requireEditableEpisode(platform.db, viewer, params.id);
-  await act?.(params.id);
-  return getProcessing(platform, params.id);
+/** Makes the change as the team, and answers with how the audio stands afterwards. */
+async function asTeam(
+  { platform, viewer, params: { id } }: TeamCall,
+  what: string,
+  act: (trx: Database, id: string) => Promise<void>,
+) {
+  await editEpisode(platform.db, viewer, { id, what }, (trx) => act(trx, id));
+  return getProcessing(platform, id);
 }
 
 const change = { method: 'post', access: 'verified', response: processingSchema } as const;
@@ -53,38 +59,47 @@ export const audioRoutes = [
     summary: "An episode's original, loudness and trim, and how far their processing is",
     access: 'member',
     response: processingSchema,
-    handle: (call) => asTeam(call),
+    async handle({ platform, viewer, params }) {
+      await requireEditableEpisode(platform.db, viewer, params.id);
+      return getProcessing(platform, params.id);
+    },
   }),
   route({
     ...change,
     path: '/episodes/{id}/processing',
     summary: "Trim or level an episode's audio",
     body: audioChangesSchema,
-    handle: (call) => asTeam(call, (id) => editAudio(call.platform, id, call.body)),
+    async handle(call) {
+      const canEdit = await hasFfmpeg(call.platform.config);
+      return asTeam(call, 'Trim or loudness', (trx, id) => editAudio(trx, id, call.body, canEdit));
+    },
   }),
   route({
     ...change,
     path: '/episodes/{id}/processing/replace',
     summary: 'Give an episode other audio from an upload. Its guid stays',
     body: z.object({ upload_id: reference }),
-    handle: (call) =>
-      asTeam(call, async (id) => {
-        const { platform, viewer, body } = call;
-        const upload = await finishUpload(platform, viewer, body.upload_id).catch(blameUploadField);
-        await replaceAudio(platform, id, upload).catch(blameUploadField);
-      }),
+    async handle(call) {
+      const { platform, viewer, params, body } = call;
+      await requireEditableEpisode(platform.db, viewer, params.id);
+      const upload = await finishUpload(platform, viewer, body.upload_id).catch(blameUploadField);
+      return asTeam(call, 'Audio replaced', (trx, id) =>
+        replaceAudio(trx, id, upload, chaptersIn(upload, id)).catch(blameUploadField),
+      );
+    },
   }),
   route({
     ...change,
     path: '/episodes/{id}/processing/restore',
     summary: 'Go back to the original as it was uploaded, or to one that was replaced',
     body: z.object({ original_id: reference.optional() }),
-    handle: (call) => asTeam(call, (id) => restoreAudio(call.platform, id, call.body.original_id)),
+    handle: (call) =>
+      asTeam(call, 'Original restored', (trx, id) => restoreAudio(trx, id, call.body.original_id)),
   }),
   route({
     ...change,
     path: '/episodes/{id}/processing/retry',
     summary: 'Try processing that failed again',
-    handle: (call) => asTeam(call, (id) => retryAudio(call.platform, id)),
+    handle: (call) => asTeam(call, 'Processing retried', retryAudio),
   }),
 ];

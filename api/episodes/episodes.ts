@@ -13,6 +13,7 @@ import { startProcessing } from '../processing/index.ts';
 import { requireProgramPermission, touchProgram } from '../programs/index.ts';
 import { changeContent } from '../site/index.ts';
 import { adoptChapters } from './chapters/index.ts';
+import { editEpisode } from './editing.ts';
 import { awaitPublication, decidePublication } from './publishing.ts';
 import { getEpisode, requireEditableEpisode } from './queries.ts';
 import type { Episode, EpisodeChanges, NewEpisode } from './schemas.ts';
@@ -88,8 +89,7 @@ export async function updateEpisode(
   const coverId = cover && (await saveCover(platform, cover));
   const notes = description === undefined ? {} : renderShowNotes(description);
 
-  await changeContent(platform.db, async (trx) => {
-    const current = await requireEditableEpisode(trx, viewer, id);
+  await editEpisode(platform.db, viewer, { id }, async (trx, current) => {
     const publication = decidePublication(changes, current);
     await trx
       .updateTable('episodes')
@@ -111,14 +111,6 @@ export async function updateEpisode(
     await awaitPublication(trx, id, publication);
     if (current.status !== 'published') await announceEpisode(trx, id, viewer.id);
     await touchProgram(trx, current.program_id);
-    if (!current.team_role) {
-      const target = { id, title: current.title };
-      await recordAction(trx, viewer, {
-        kind: 'episode.edit',
-        target,
-        memberId: current.author_id,
-      });
-    }
   });
   return getEpisode(platform, viewer, id);
 }

@@ -4,12 +4,12 @@ import { audioRoutes } from './audio-routes.ts';
 import { mediaRoutes } from './media-routes.ts';
 import { publishScheduled } from './publishing.ts';
 import { routes } from './routes.ts';
-import { transcriptRoutes } from './transcripts/index.ts';
+import { cutTranscripts, transcriptRoutes } from './transcripts/index.ts';
 
 export const episodes: Feature = {
   name: 'Episodes',
   routes: [...routes, ...mediaRoutes, ...audioRoutes, ...chapterRoutes, ...transcriptRoutes],
-  jobs: [publishScheduled],
+  jobs: [publishScheduled, cutTranscripts],
 };
 
 export { chaptersDocument, type Chapter } from './chapters/index.ts';

@@ -114,6 +114,7 @@ export const mediaRoutes = [
           .where('episodes.id', '=', params.episode)
           .where('episode_files.id', '=', params.file.replace(/\..*/, ''))
           .where('episode_files.size_bytes', 'is not', null)
+          .where('episode_files.kind', '!=', 'uncut-transcript')
           .executeTakeFirst(),
       );
       if (params.file !== fileNameOf(found)) throw notFound('file');

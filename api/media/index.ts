@@ -18,7 +18,6 @@ export {
   type AudioAsset,
   type AudioFile,
 } from './assets.ts';
-export { skipId3Tags } from './audio/id3.ts';
 export { identify } from './audio/identify.ts';
 export { encodeMp3, prepareAudio, remuxStream, UnusableAudioError } from './audio/index.ts';
 export { InputFile } from './audio/input-file.ts';
@@ -59,5 +58,6 @@ export {
 export { MAX_PICTURE_BYTES, renderPicture } from './picture-input.ts';
 export { plainJpeg } from './plain-picture.ts';
 export { biggestMembers, storageUse, type StorageUse } from './quota.ts';
+export { releaseEpisodeFiles } from './release-files.ts';
 export { sweepMedia };
 export { attachUpload, AUDIO_FILE, finishUpload, type Upload } from './uploads.ts';

@@ -1,6 +1,6 @@
 import type { Platform } from '../platform/index.ts';
 import { recurringJob } from '../platform/jobs/job.ts';
-import { HOUR_MS } from '../platform/units.ts';
+import { DAY_MS, HOUR_MS } from '../platform/units.ts';
 import { audioKey, encodedId } from './assets.ts';
 import { coverKey } from './covers.ts';
 import { sweepEpisodeFiles } from './episode-files.ts';
@@ -16,6 +16,13 @@ async function sweepUploads(platform: Platform) {
 }
 
 async function sweepAudio({ db, storage }: Platform) {
+  // What a killed process was making. The run after it has made its own.
+  await db
+    .updateTable('audio_assets')
+    .set({ episode_id: null })
+    .where('access', '=', 'making')
+    .where('created_at', '<', Date.now() - DAY_MS)
+    .execute();
   const assets = db.selectFrom('audio_assets').select('id');
   for (const { id } of await assets.where('episode_id', 'is', null).execute()) {
     await storage.remove(audioKey(id));

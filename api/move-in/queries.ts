@@ -58,9 +58,10 @@ export const countCopies = (db: Database, programId: string) =>
     .where('program_id', '=', programId)
     .executeTakeFirstOrThrow();
 
-/** The audio files of the program's episodes. */
+/** The audio files that were copied, without those that were made from them. */
 export const assetsOf = (db: Database, programId: string) =>
   db
     .selectFrom('audio_assets')
     .innerJoin('move_in_copies as copy', 'copy.episode_id', 'audio_assets.episode_id')
-    .where('copy.program_id', '=', programId);
+    .where('copy.program_id', '=', programId)
+    .where('audio_assets.role', '=', 'original');

@@ -5,6 +5,7 @@ import type { Platform } from '../platform/index.ts';
 import { isoTime } from '../platform/units.ts';
 import { requireProgramPermission, touchProgram } from '../programs/index.ts';
 import { changeContent } from '../site/index.ts';
+import { archivedAudio } from './archive/audio.ts';
 import { compareWithDestination } from './comparison.ts';
 import type { MoveOut, NewRedirect } from './schemas.ts';
 
@@ -12,13 +13,9 @@ export async function getMoveOut(platform: Platform, viewer: Viewer, id: string)
   const { db } = platform;
   await requireOwnFeed(platform, viewer, id);
   const redirect = await findRedirect(db, id);
-  const { bytes } = await db
-    .selectFrom('audio_assets')
-    .innerJoin('episodes', 'episodes.id', 'audio_assets.episode_id')
-    .select((eb) => eb.fn.sum<number | string | null>('audio_assets.size_bytes').as('bytes'))
+  const { bytes } = await archivedAudio(db)
+    .select((eb) => eb.fn.sum<number | string | null>('audio.size_bytes').as('bytes'))
     .where('episodes.program_id', '=', id)
-    .where('audio_assets.role', '!=', 'rendition')
-    .where('audio_assets.access', 'in', ['public', 'team'])
     .executeTakeFirstOrThrow();
   return {
     locked: (await loadFeedDetails(db, id)).locked,

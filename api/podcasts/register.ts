@@ -19,7 +19,7 @@ import { announcedAddress } from './mirror/relocation.ts';
 import { feedDetails, programColumns } from './mirror/show.ts';
 
 /** Turns a fault of the feed into a refusal that a form shows beside the address. */
-export function blameAddress(error: unknown): never {
+function blameAddress(error: unknown): never {
   if (error instanceof Problem || !isFeedFault(error)) throw error;
   throw invalid('feed_url', error.message);
 }

@@ -11,7 +11,7 @@ import {
 import { isTrimmed, type Recipe } from './recipe.ts';
 import type { Workbench } from './workbench.ts';
 
-export const TARGET_LUFS = -16;
+const TARGET_LUFS = -16;
 const TOLERANCE_LU = 0.7;
 /** What needs more is a room's noise, not a quiet voice. */
 const MAX_GAIN_DB = 40;

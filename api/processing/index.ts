@@ -1,5 +1,6 @@
 import type { Feature } from '../platform/http/route.ts';
-import { catchUp, processAudio } from './jobs.ts';
+import { catchUp } from './catch-up.ts';
+import { processAudio } from './jobs.ts';
 import { settingsRoutes } from './settings.ts';
 
 export const processing: Feature = {
@@ -8,6 +9,8 @@ export const processing: Feature = {
   jobs: [processAudio, catchUp],
 };
 
+export { forgetAudio } from './catch-up.ts';
+export { findTranscriptCut, transcriptCutting } from './marks/index.ts';
 export { failedProcessing, getPeaks, getProcessing } from './queries.ts';
 export { editAudio, replaceAudio, restoreAudio, retryAudio, startProcessing } from './requests.ts';
 export {

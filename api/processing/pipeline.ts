@@ -1,17 +1,12 @@
 // Brings an episode's files in line with its row. Each step is saved, so a second run goes on.
-import {
-  hasFfmpeg,
-  headerBytesOf,
-  measureSound,
-  suitsFeeds,
-  type AudioAsset,
-} from '../media/index.ts';
+import { hasFfmpeg, measureSound, suitsFeeds, type AudioAsset } from '../media/index.ts';
 import type { Database } from '../platform/database/index.ts';
 import type { Platform } from '../platform/index.ts';
 import { touchProgram } from '../programs/index.ts';
 import { changeContent } from '../site/index.ts';
 import { makeEdition, makePlainEdition } from './edition.ts';
 import { adoptEmbeddedCover } from './embedded-cover.ts';
+import { measureHeader } from './header.ts';
 import {
   appliedRecipe,
   isTrimmed,
@@ -60,10 +55,7 @@ async function measureSource(bench: Workbench, row: AudioRow, source: AudioAsset
   const { platform, signal } = bench;
   const file = await bench.fetch(source);
   const sound = await measureSound(platform, file, signal);
-  // Files from before headers were measured have none on record.
-  const header_bytes = headerBytesOf(file.path, source.format);
-  const assets = platform.db.updateTable('audio_assets');
-  await assets.set({ header_bytes }).where('id', '=', source.id).execute();
+  await measureHeader(bench, source);
   if (sound.hasPicture) await adoptEmbeddedCover(bench, row.episode_id, source);
   await updateRow(platform.db, row, { source_sound: JSON.stringify(sound) });
   return sound;

@@ -37,10 +37,11 @@ export const loadAsset = (db: Database, id: string) =>
 
 /** Changes nothing if the team has asked for something else since the row was read. */
 export async function updateRow(db: Database, row: AudioRow, changes: Partial<AudioRow>) {
+  const { episode_id, source_id, revision } = row;
   const { numUpdatedRows } = await db
     .updateTable('episode_audio')
     .set({ ...changes, updated_at: Date.now() })
-    .where((eb) => eb.and({ episode_id: row.episode_id, revision: row.revision }))
+    .where((eb) => eb.and({ episode_id, source_id, revision }))
     .executeTakeFirstOrThrow();
   return numUpdatedRows > 0;
 }

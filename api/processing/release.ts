@@ -3,7 +3,7 @@ import type { AudioAsset } from '../media/index.ts';
 import type { Database } from '../platform/database/index.ts';
 import { KB } from '../platform/units.ts';
 import { touchProgram } from '../programs/index.ts';
-import { moveMarks } from './marks.ts';
+import { moveMarks } from './marks/index.ts';
 import {
   appliedRecipe,
   isSameCut,
@@ -56,8 +56,19 @@ const withdrawAll = (trx: Database, episodeId: string) =>
     .where((eb) => eb.and({ episode_id: episodeId, access: 'public' }))
     .execute();
 
+/** What Skywave makes counts toward no quota, so levelling on and off must not pile it up. */
+const withdrawOlder = (trx: Database, row: AudioRow, lastId: string | null) =>
+  trx
+    .updateTable('audio_assets')
+    .set({ access: 'gone' })
+    .where((eb) => eb.and({ episode_id: row.episode_id, access: 'public' }))
+    .where('role', '!=', 'original')
+    .where('tail_of', 'is', null)
+    .where('id', 'not in', [lastId ?? '', row.quick_start_id ?? '', row.data_saver_id ?? ''])
+    .execute();
+
 /**
- * Makes the asset the one that listeners get, unless the row is outdated. Earlier files go on
+ * Makes the asset the one that listeners get, unless the row is outdated. The files before it go on
  * being served only if they were out and hold the same words, so that nobody's listening breaks.
  * Call it inside `changeContent`.
  */
@@ -76,6 +87,7 @@ export async function release(trx: Database, row: AudioRow, recipe: Recipe, asse
   const isRecut = !isSameCut(appliedRecipe(row), recipe);
   const wasOut = (episode.published_at ?? Infinity) <= Date.now();
   if (isRecut || !wasOut) await withdrawAll(trx, episode_id);
+  else await withdrawOlder(trx, row, episode.audio_id);
   await openAsset(trx, asset.id);
   const changes = {
     cut_marks: isRecut ? await moveMarks(trx, row, recipe) : row.cut_marks,

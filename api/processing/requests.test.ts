@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { bodyOf, createEpisode, openSite, passTime, upload } from '../../tests/support/api.ts';
 import { mp3File, wavFile } from '../../tests/support/audio.ts';
 
@@ -37,12 +37,10 @@ test('an episode keeps its audio until a WAV that replaces it is encoded', async
   expect((await site.guest.get(original.path)).status).toBe(302);
 });
 
+const tag = Buffer.concat([Buffer.from('ID3\x03\0\0\0\x08\0\0', 'latin1'), Buffer.alloc(131_072)]);
+
 test("the site's player gets an MP3 without its heavy tag", async () => {
   const sound = await mp3File({ seconds: 2 });
-  const tag = Buffer.concat([
-    Buffer.from('ID3\x03\0\0\0\x08\0\0', 'latin1'),
-    Buffer.alloc(131_072),
-  ]);
   const { site, first } = await publish(Buffer.concat([tag, sound]));
   expect((await site.guest.get(first.audio_path)).bytes).toHaveLength(131_082 + sound.length);
   expect((await site.guest.get(first.play_path)).bytes.equals(sound)).toBe(true);
@@ -73,4 +71,60 @@ test('an episode from before processing is taken up with its file unchanged', as
     { state: 'needs-ffmpeg' },
   ]);
   expect((await current()).audio_path).toBe(first.audio_path);
+});
+
+test('an episode from before headers were measured starts behind its tag, with no ffmpeg', async () => {
+  const sound = await mp3File({ seconds: 2 });
+  const { site, current } = await publish(Buffer.concat([tag, sound]));
+  await site.db.deleteFrom('episode_audio').execute();
+  await site.db.deleteFrom('audio_assets').where('role', '=', 'rendition').execute();
+  await site.db.updateTable('audio_assets').set({ header_bytes: 0 }).execute();
+  await site.worker.drain();
+  expect((await site.guest.get((await current()).play_path)).bytes.equals(sound)).toBe(true);
+});
+
+test("an admin's retry of a job that gave up processes the audio", async () => {
+  const { site, current } = await publish(wavFile({ seconds: 1 }));
+  const read = vi.spyOn(site.platform.storage, 'read').mockRejectedValue(new Error('Disk gone'));
+  const job = site.db.updateTable('jobs').where('kind', '=', 'processing.episode');
+  await job.set({ attempts: 5 }).execute();
+  await site.worker.drain();
+  expect((await current()).audio_state).toBe('failed');
+
+  read.mockRestore();
+  bodyOf(await (await site.admin()).post('/api/admin/jobs/retry'));
+  await site.worker.drain();
+  expect((await current()).audio_state).toBe('ready');
+});
+
+test('what a killed process was making is swept after a day', async () => {
+  const { site, first } = await publish();
+  const facts = { format: 'mp3', size_bytes: 1, duration_seconds: 1, created_at: Date.now() };
+  const half = { ...facts, id: 'half', episode_id: first.id, role: 'edition', access: 'making' };
+  await site.db.insertInto('audio_assets').values(half).execute();
+  const countAfter = async (hours: number) => {
+    passTime(hours * 3_600_000);
+    await site.worker.drain();
+    return (await site.db.selectFrom('audio_assets').select('id').execute()).length;
+  };
+  expect([await countAfter(23), await countAfter(2)]).toEqual([2, 1]);
+});
+
+test("an admin's changes to another's audio, chapters and transcript are audited", async () => {
+  const { site, ada, first, path } = await publish();
+  const root = await site.admin();
+  for (const member of [ada, root]) {
+    const { id: upload_id } = await upload(member, await mp3File({ seconds: 2 }));
+    bodyOf(await member.post(`${path}/processing/replace`, { upload_id }));
+    bodyOf(await member.post(`${path}/chapters`, { chapters: [] }));
+    bodyOf(await member.delete(`${path}/transcript`));
+    bodyOf(await member.post(`/api/programs/${first.program_id}/sound`, { is_levelled: true }));
+  }
+  const { data } = bodyOf(await root.get('/api/admin/audit'));
+  expect(data.map(({ kind, detail }) => `${kind}: ${detail}`).sort()).toEqual([
+    'episode.edit: Audio replaced',
+    'episode.edit: Chapters',
+    'episode.edit: Transcript removed',
+    'program.edit: Loudness',
+  ]);
 });

@@ -1,12 +1,12 @@
-// What a team can ask for. The caller has checked that it may.
-import { attachUpload, hasFfmpeg, suitsFeeds, type Upload } from '../media/index.ts';
+// What a team can ask for. The caller has checked that it may, and is inside `changeContent`.
+import { attachUpload, suitsFeeds, type Upload } from '../media/index.ts';
 import type { Database } from '../platform/database/index.ts';
 import { toFlag } from '../platform/database/schema.ts';
 import { invalid, Problem } from '../platform/http/problem.ts';
-import type { Platform } from '../platform/index.ts';
 import { enqueue } from '../platform/jobs/job.ts';
-import { changeContent } from '../site/index.ts';
-import { adoptEpisodes, processAudio } from './jobs.ts';
+import { adoptEpisode } from './catch-up.ts';
+import { processAudio } from './jobs.ts';
+import { shelveChapters, type ChapterRow } from './marks/index.ts';
 import {
   findAudioRow,
   isTrimmed,
@@ -43,7 +43,7 @@ export async function startProcessing(trx: Database, programId: string, assetId:
 }
 
 export async function requireAudioRow(db: Database, episodeId: string) {
-  await adoptEpisodes(db, episodeId);
+  await adoptEpisode(db, episodeId);
   const row = await findAudioRow(db, episodeId);
   if (!row) throw new Problem(409, "This episode's audio comes from an outside feed.");
   return row;
@@ -53,6 +53,7 @@ async function request(trx: Database, row: AudioRow, recipe: Recipe) {
   const changes = {
     ...(JSON.parse(recipeText(recipe)) as Recipe),
     source_sound: recipe.source_id === row.source_id ? row.source_sound : null,
+    cut_marks: row.cut_marks,
     revision: row.revision + 1,
     state: 'working',
     fault: null,
@@ -72,53 +73,58 @@ async function useOriginal(trx: Database, row: AudioRow, sourceId: string, isLev
   if (suitsFeeds(source.format)) await release(trx, asked, plain, source);
 }
 
-export const replaceAudio = ({ db }: Platform, episodeId: string, upload: Upload) =>
-  changeContent(db, async (trx) => {
-    const row = await requireAudioRow(trx, episodeId);
-    await attachUpload(trx, upload, episodeId, 'team');
-    await useOriginal(trx, row, upload.id, row.is_levelled);
-  });
+/** The file's own chapters, if it has any, take the place of the episode's. */
+export async function replaceAudio(
+  trx: Database,
+  episodeId: string,
+  upload: Upload,
+  chapters: ChapterRow[],
+) {
+  const row = shelveChapters(await requireAudioRow(trx, episodeId), upload.id, chapters);
+  await attachUpload(trx, upload, episodeId, 'team');
+  await useOriginal(trx, row, upload.id, row.is_levelled);
+}
 
-export const restoreAudio = ({ db }: Platform, episodeId: string, originalId?: string) =>
-  changeContent(db, async (trx) => {
-    const row = await requireAudioRow(trx, episodeId);
-    const id = originalId ?? row.source_id;
-    const original = await trx
-      .selectFrom('audio_assets')
-      .select('id')
-      .where((eb) => eb.and({ id, episode_id: episodeId, role: 'original' }))
-      .executeTakeFirst();
-    if (!original) throw invalid('original_id', 'This episode has no such original');
-    await useOriginal(trx, row, id, 0);
-  });
+export async function restoreAudio(trx: Database, episodeId: string, originalId?: string) {
+  const row = await requireAudioRow(trx, episodeId);
+  const id = originalId ?? row.source_id;
+  const original = await trx
+    .selectFrom('audio_assets')
+    .select('id')
+    .where((eb) => eb.and({ id, episode_id: episodeId, role: 'original' }))
+    .executeTakeFirst();
+  if (!original) throw invalid('original_id', 'This episode has no such original');
+  await useOriginal(trx, row, id, 0);
+}
 
-export const retryAudio = ({ db }: Platform, episodeId: string) =>
-  changeContent(db, async (trx) => {
-    const row = await requireAudioRow(trx, episodeId);
-    if (row.state !== 'working') await request(trx, row, row);
-  });
+export async function retryAudio(trx: Database, episodeId: string) {
+  const row = await requireAudioRow(trx, episodeId);
+  if (row.state !== 'working') await request(trx, row, row);
+}
 
-export async function editAudio({ db, config }: Platform, episodeId: string, asked: AudioChanges) {
-  const canEdit = await hasFfmpeg(config);
-  await changeContent(db, async (trx) => {
-    const row = await requireAudioRow(trx, episodeId);
-    const { duration_seconds } = await loadAsset(trx, row.source_id);
-    const start = asked.start_seconds ?? row.start_seconds;
-    const wantedEnd = asked.end_seconds === undefined ? row.end_seconds : asked.end_seconds;
-    const end = Math.min(wantedEnd ?? Infinity, duration_seconds);
-    const recipe = {
-      source_id: row.source_id,
-      start_seconds: start,
-      end_seconds: end < duration_seconds ? end : null,
-      is_levelled: toFlag(asked.is_levelled) ?? row.is_levelled,
-    };
-    if (isTrimmed(recipe) && end - start < MIN_SECONDS) {
-      throw invalid('start_seconds', `Keep at least ${MIN_SECONDS} second between start and end`);
-    }
-    if (recipeText(recipe) === recipeText(row)) return;
-    if (!canEdit && (isTrimmed(recipe) || recipe.is_levelled)) {
-      throw new Problem(409, "Trimming and levelling need ffmpeg. Ask the site's admin for it.");
-    }
-    await request(trx, row, recipe);
-  });
+export async function editAudio(
+  trx: Database,
+  episodeId: string,
+  asked: AudioChanges,
+  hasFfmpeg: boolean,
+) {
+  const row = await requireAudioRow(trx, episodeId);
+  const { duration_seconds } = await loadAsset(trx, row.source_id);
+  const start = asked.start_seconds ?? row.start_seconds;
+  const wantedEnd = asked.end_seconds === undefined ? row.end_seconds : asked.end_seconds;
+  const end = Math.min(wantedEnd ?? Infinity, duration_seconds);
+  const recipe = {
+    source_id: row.source_id,
+    start_seconds: start,
+    end_seconds: end < duration_seconds ? end : null,
+    is_levelled: toFlag(asked.is_levelled) ?? row.is_levelled,
+  };
+  if (isTrimmed(recipe) && end - start < MIN_SECONDS) {
+    throw invalid('start_seconds', `Keep at least ${MIN_SECONDS} second between start and end`);
+  }
+  if (recipeText(recipe) === recipeText(row)) return;
+  if (!hasFfmpeg && (isTrimmed(recipe) || recipe.is_levelled)) {
+    throw new Problem(409, "Trimming and levelling need ffmpeg. Ask the site's admin for it.");
+  }
+  await request(trx, row, recipe);
 }

@@ -1,4 +1,5 @@
 import { z } from '@hono/zod-openapi';
+import { recordAction } from '../audit/index.ts';
 import { hasFfmpeg } from '../media/index.ts';
 import type { Database } from '../platform/database/index.ts';
 import { toFlag } from '../platform/database/schema.ts';
@@ -36,13 +37,18 @@ export const settingsRoutes = [
     body: z.object({ is_levelled: flag }),
     response: audioSettingsSchema,
     async handle({ platform: { db, config }, viewer, params, body }) {
-      await requireProgramPermission(db, viewer, params.id, 'edit');
       const is_levelled = toFlag(body.is_levelled);
-      await db
-        .insertInto('audio_settings')
-        .values({ program_id: params.id, is_levelled })
-        .onConflict((conflict) => conflict.column('program_id').doUpdateSet({ is_levelled }))
-        .execute();
+      await db.transaction().execute(async (trx) => {
+        const { title, team_role } = await requireProgramPermission(trx, viewer, params.id, 'edit');
+        await trx
+          .insertInto('audio_settings')
+          .values({ program_id: params.id, is_levelled })
+          .onConflict((conflict) => conflict.column('program_id').doUpdateSet({ is_levelled }))
+          .execute();
+        if (team_role === 'owner') return;
+        const target = { id: params.id, title };
+        await recordAction(trx, viewer, { kind: 'program.edit', target, detail: 'Loudness' });
+      });
       return { ...body, has_ffmpeg: await hasFfmpeg(config) };
     },
   }),

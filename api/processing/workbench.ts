@@ -48,10 +48,10 @@ export function openWorkbench(platform: Platform, episodeId: string, signal: Abo
     async store(role: AudioAsset['role'], file: AudioFile): Promise<AudioAsset> {
       const id = newId();
       const own = { id, episode_id: episodeId, role, access: 'making' } as const;
-      const empty = { format: file.format, size_bytes: 0, duration_seconds: 0, created_at: 0 };
+      const empty = { format: file.format, size_bytes: 0, duration_seconds: 0 };
       await db
         .insertInto('audio_assets')
-        .values({ ...empty, ...own })
+        .values({ ...empty, ...own, created_at: Date.now() })
         .execute();
       made.push(id);
       paths.set(id, file.path);

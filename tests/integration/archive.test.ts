@@ -62,11 +62,13 @@ test('unzip gets the originals, art, feed, chapters and transcripts out of the a
     ].map((name) => `${folder}/${name}`),
     'feed.xml',
     'missing.txt',
-    ...['Take.mp3', 'Take.wav', 'episode.json'].map((name) => `unpublished/Take/${name}`),
+    ...['Take (original).wav', 'Take.mp3', 'episode.json'].map(
+      (name) => `unpublished/Take/${name}`,
+    ),
   ]);
   expect((await read(`${folder}/A B 港.mp3`)).equals(mp3)).toBe(true);
-  expect((await read('unpublished/Take/Take.wav')).equals(wav)).toBe(true);
-  expect(listing).toMatch(/ stor .*Take\.wav/);
+  expect((await read('unpublished/Take/Take (original).wav')).equals(wav)).toBe(true);
+  expect(listing).toMatch(/ stor .*Take \(original\)\.wav/);
   const text = async (name) => String(await read(name));
   expect(await text('feed.xml')).toBe((await site.guest.get(feed_url)).text);
   expect(JSON.parse(await text(`${folder}/episode.json`)).guid).toBe(guid);

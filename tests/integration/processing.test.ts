@@ -3,6 +3,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Readable } from 'node:stream';
 import { expect, test, vi } from 'vitest';
+import { Problem } from '../../api/platform/http/problem.ts';
 import { failedProcessing } from '../../api/processing/index.ts';
 import {
   bodyOf,
@@ -197,4 +198,56 @@ test('an M4A with a long index stays in the feed, and the site plays an MP3 of i
   const episode = await settled((await publish(long)).id);
   expect(episode.audio_path).toMatch(/\.m4a$/);
   expect(episode.play_path).toMatch(/\.mp3$/);
+});
+
+test('a trim takes its words out of the transcript and search, until it is undone', async () => {
+  const { site, ada, make, publish, settled } = await openStudio({ is_levelled: false });
+  const { id } = await publish(make(`${QUIET} -f mp3`));
+  const path = `/api/episodes/${id}`;
+  const srt =
+    '1\n00:00:00,000 --> 00:00:02,000\nGossip.\n\n2\n00:00:04,000 --> 00:00:06,000\nTides.\n';
+  const { files } = bodyOf(await ada.post(`${path}/transcript`, { file: Buffer.from(srt) }));
+  async function after(call: string, body: object) {
+    bodyOf(await ada.post(`${path}/${call}`, body));
+    await settled(id);
+    passTime(6000);
+    await settled(id);
+    const { cues } = bodyOf(await site.guest.get(`${path}/transcript`));
+    const { data } = bodyOf(await site.guest.get('/api/search?q=gossip'));
+    const { status } = await site.guest.get(files[0].url);
+    return [cues.map((cue) => `${cue.start_seconds} ${cue.text}`).join(), data.length, status];
+  }
+
+  await settled(id);
+  expect(await after('processing', { start_seconds: 3 })).toEqual(['1 Tides.', 0, 404]);
+  expect(await after('processing', { start_seconds: 2 })).toEqual(['2 Tides.', 0, 404]);
+  expect(await after('processing/restore', {})).toEqual(['0 Gossip. Tides.', 1, 200]);
+  expect((await site.files()).filter((file) => file.includes('files'))).toHaveLength(1);
+});
+
+test('levelling on and off keeps the version before, and no older one', async () => {
+  const { site, ada, make, publish, settled } = await openStudio();
+  const { id } = await publish(make(`${QUIET} -b:a 128k -f mp3`));
+  const versions = [await settled(id)];
+  for (const is_levelled of [false, true, false]) {
+    bodyOf(await ada.post(`/api/episodes/${id}/processing`, { is_levelled }));
+    versions.push(await settled(id));
+  }
+  const statuses = versions.map(
+    async ({ audio_path }) => (await site.guest.get(audio_path)).status,
+  );
+  expect(await Promise.all(statuses)).toEqual([302, 200, 200, 200]);
+  // The original and one edition, each with a data saver.
+  expect((await site.files()).filter((path) => !path.includes('covers'))).toHaveLength(4);
+});
+
+test('a full disk pauses the catching up, and fails no episode', async () => {
+  const { site, make, publish, settled } = await openStudio({ FFMPEG_PATH: 'no-ffmpeg' });
+  const { id } = await settled((await publish(make(`${QUIET} -f mp3`))).id);
+  site.config.ffmpegPath = 'ffmpeg';
+  vi.spyOn(site.platform.scratch, 'requireRoom').mockRejectedValueOnce(new Problem(507, 'No room'));
+  passTime(6 * 60_000);
+  expect((await settled(id)).waveform_url).toBeNull();
+  passTime(6 * 60_000);
+  expect((await settled(id)).waveform_url).toContain('/waveform');
 });

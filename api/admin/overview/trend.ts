@@ -1,7 +1,8 @@
 import { z } from '@hono/zod-openapi';
 import { sql } from 'kysely';
+import { dateOf, dayOf } from '../../analytics/index.ts';
 import type { Database } from '../../platform/database/index.ts';
-import { DAY_MS, isoTime } from '../../platform/units.ts';
+import { DAY_MS } from '../../platform/units.ts';
 
 export const periodSchema = z.enum(['7d', '30d', '90d', '365d']);
 
@@ -22,22 +23,22 @@ export type UserTrend = z.infer<typeof trendSchema>;
 
 export async function userTrend(db: Database, period: UserTrend['period']): Promise<UserTrend> {
   const length = parseInt(period);
-  const start = (Math.floor(Date.now() / DAY_MS) + 1 - length) * DAY_MS;
+  const firstDay = dayOf(Date.now()) + 1 - length;
+  const start = firstDay * DAY_MS;
   const counted = db.selectFrom('users').select(db.fn.countAll<number>().as('count'));
   const earlier = await counted.where('created_at', '<', start).executeTakeFirstOrThrow();
   const days = await counted
-    .select(sql<number>`created_at - created_at % ${sql.lit(DAY_MS)}`.as('day_start'))
+    .select(sql<number>`created_at / ${sql.lit(DAY_MS)}`.as('day'))
     .where('created_at', '>=', start)
-    .groupBy('day_start')
+    .groupBy('day')
     .execute();
-  const joined = new Map(days.map(({ day_start, count }) => [day_start, count]));
+  const joined = new Map(days.map(({ day, count }) => [day, count]));
 
   let total = earlier.count;
   const data = Array.from({ length }, (_, index) => {
-    const dayStart = start + index * DAY_MS;
-    const count = joined.get(dayStart) ?? 0;
+    const count = joined.get(firstDay + index) ?? 0;
     total += count;
-    return { date: isoTime(dayStart).slice(0, 10), count, total };
+    return { date: dateOf(firstDay + index), count, total };
   });
   return { period, data };
 }

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { bodyOf, createEpisode, openSite } from '../../../tests/support/api.ts';
+import { bodyOf, createEpisode, openSite, upload } from '../../../tests/support/api.ts';
 import { mp3File } from '../../../tests/support/audio.ts';
 
 const uint32 = (value: number) => Buffer.from(value.toString(16).padStart(8, '0'), 'hex');
@@ -13,28 +13,27 @@ function frame(id: string, ...parts: (Buffer | string)[]) {
 const chapter = (startMs: number, ...frames: Buffer[]) =>
   frame('CHAP', `c${startMs}\0`, uint32(startMs), Buffer.alloc(12, 0xff), ...frames);
 
+async function taggedMp3(...chapters: Buffer[]) {
+  const frames = Buffer.concat(chapters);
+  const size = Buffer.from([0, 0, frames.length >> 7, frames.length & 0x7f]);
+  return Buffer.concat([Buffer.from('ID3\x03\0\0'), size, frames, await mp3File({ seconds: 2 })]);
+}
+
 async function openEpisode(fields = {}) {
   const site = await openSite();
   const ada = await site.member('ada');
   const episode = await createEpisode(ada, fields);
   const path = `/api/episodes/${episode.id}/chapters`;
   const save = (...chapters) => ada.post(path, { chapters });
-  return { site, episode, save, list: async () => bodyOf(await site.guest.get(path)).data };
+  return { site, ada, episode, save, list: async () => bodyOf(await site.guest.get(path)).data };
 }
 
 test("an MP3's chapters become the episode's, with only web links", async () => {
-  const frames = Buffer.concat([
+  const audio = await taggedMp3(
     chapter(1500, frame('WXXX', '\0\0javascript:1')),
     chapter(0, frame('TIT2', '\0Opening'), frame('WXXX', '\0\0https://example.org/a')),
     chapter(9000, frame('TIT2', '\0Past the end')),
-  ]);
-  const size = Buffer.from([0, 0, frames.length >> 7, frames.length & 0x7f]);
-  const audio = Buffer.concat([
-    Buffer.from('ID3\x03\0\0'),
-    size,
-    frames,
-    await mp3File({ seconds: 2 }),
-  ]);
+  );
   expect(await (await openEpisode({ audio })).list()).toEqual([
     { start_seconds: 0, title: 'Opening', url: 'https://example.org/a' },
     { start_seconds: 1.5, title: 'Chapter 2', url: null },
@@ -68,4 +67,20 @@ test('a fault is named by its row, and changes nothing', async () => {
     'chapters.1.url': ['Give an address that starts with https://'],
   });
   expect(await list()).toEqual([{ ...first, url: null }]);
+});
+
+test('a replacement brings its own chapters, and going back brings back the earlier ones', async () => {
+  const { ada, episode, save, list } = await openEpisode();
+  const path = `/api/episodes/${episode.id}/processing`;
+  const titles = async () => (await list()).map(({ title }) => title);
+  const replace = async (audio: Buffer) =>
+    bodyOf(await ada.post(`${path}/replace`, { upload_id: (await upload(ada, audio)).id }));
+  bodyOf(await save({ start_seconds: 0, title: 'By hand' }));
+
+  const { replaced } = await replace(await taggedMp3(chapter(0, frame('TIT2', '\0New cut'))));
+  expect(await titles()).toEqual(['New cut']);
+  await replace(await mp3File({ seconds: 2 }));
+  expect(await titles()).toEqual(['New cut']);
+  bodyOf(await ada.post(`${path}/restore`, { original_id: replaced[0].id }));
+  expect(await titles()).toEqual(['By hand']);
 });

@@ -16,17 +16,27 @@ function requireSoundStarts(chapters: Chapter[], durationSeconds: number | null)
   }
 }
 
+export const chaptersIn = ({ tags, duration_seconds }: Upload, episode_id: string) =>
+  (tags.chapters ?? [])
+    .filter(({ start_seconds }) => start_seconds < duration_seconds)
+    .map((chapter) => ({
+      ...chapter,
+      episode_id,
+      end_seconds: null,
+      url: chapter.url ?? null,
+      image_url: null,
+      is_listed: 1 as const,
+    }));
+
 /** Gives a new episode the chapters that its file came with. */
 export async function adoptChapters(trx: Database, episodeId: string, upload: Upload) {
-  const rows = (upload.tags.chapters ?? [])
-    .filter(({ start_seconds }) => start_seconds < upload.duration_seconds)
-    .map((chapter) => ({ ...chapter, episode_id: episodeId }));
+  const rows = chaptersIn(upload, episodeId);
   if (rows.length > 0) await trx.insertInto('episode_chapters').values(rows).execute();
 }
 
 /** Replaces the table of contents. Pictures and unlisted chapters that a feed brought are kept. */
 export const saveChapters = (db: Database, viewer: Viewer, id: string, chapters: Chapter[]) =>
-  changeExtras(db, viewer, id, async (trx, episode) => {
+  changeExtras(db, viewer, { id, what: 'Chapters' }, async (trx, episode) => {
     requireSoundStarts(chapters, episode.duration_seconds);
     const before = await trx
       .deleteFrom('episode_chapters')

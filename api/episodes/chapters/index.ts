@@ -6,7 +6,7 @@ import { requireEpisode } from '../queries.ts';
 import { saveChapters } from './editing.ts';
 import { chapterListSchema, newChaptersSchema } from './schemas.ts';
 
-export { adoptChapters } from './editing.ts';
+export { adoptChapters, chaptersIn } from './editing.ts';
 export type { Chapter } from './schemas.ts';
 
 const CHAPTERS_TYPE = 'application/json+chapters';

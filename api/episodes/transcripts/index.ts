@@ -35,6 +35,7 @@ export const transcriptRoutes = [
   }),
 ];
 
+export { cutTranscripts } from './cutting.ts';
 export type { Transcript } from './schemas.ts';
 export type { Reading, Timing } from './paragraphs.ts';
 export { readBestFile } from './transcript.ts';

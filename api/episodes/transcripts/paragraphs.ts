@@ -31,7 +31,7 @@ const tidy = (text: string) =>
     .trim();
 
 /** Hands what a fragment without words tells, such as a name on its own line, to the next. */
-function* spoken(fragments: Iterable<Fragment>): Generator<Fragment> {
+export function* spoken(fragments: Iterable<Fragment>): Generator<Fragment> {
   let held: Partial<Fragment> = {};
   for (const fragment of fragments) {
     const speaker = tidy(fragment.speaker?.slice(0, MAX_SPEAKER_LENGTH) ?? '') || held.speaker;

@@ -1,26 +1,15 @@
 // Makes an uploaded file fit for the feed: podcast apps are far stricter than our readers.
 import { hasCaptions } from './captions.ts';
 import { decodeText } from './decode.ts';
-import type { Fragment } from './fragment.ts';
 import { readJson } from './json.ts';
 import { toParagraphs } from './paragraphs.ts';
 import { DOCUMENT, fragmentsOf, JSON_START } from './read.ts';
+import { writeJson, type Written } from './write.ts';
 
-export type Standardized = { contentType: string; text: string } | { fault: string };
+export type Standardized = Written | { fault: string };
 
 const FORMATS = 'Upload WebVTT, SRT or Podcasting 2.0 JSON.';
 const TIMING_LINE = /^.*\d\s*-->\s*\d.*$/gm;
-
-const toJson = (fragments: Fragment[]) =>
-  JSON.stringify({
-    version: '1.0.0',
-    segments: fragments.map(({ speaker, startSeconds, endSeconds, text }) => ({
-      speaker,
-      startTime: startSeconds,
-      endTime: endSeconds,
-      body: text,
-    })),
-  });
 
 const withDecimal = (text: string, mark: string) =>
   `${text.replace(TIMING_LINE, (line) => line.replace(/(?<=:\d\d)[.,](?=\d)/g, mark))}\n`;
@@ -42,7 +31,7 @@ export function standardize(bytes: Uint8Array, language: string): Standardized {
     return { fault: `This file does not say when each line starts and ends. ${FORMATS}` };
   }
 
-  if (isJson) return { contentType: 'application/json', text: toJson([...readJson(text)]) };
+  if (isJson) return writeJson([...readJson(text)]);
   return /^WEBVTT/i.test(text)
     ? { contentType: 'text/vtt', text: withDecimal(`WEBVTT${text.slice(6)}`, '.') }
     : { contentType: 'application/x-subrip', text: withDecimal(text, ',') };

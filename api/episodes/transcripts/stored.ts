@@ -3,6 +3,7 @@ import { buffer } from 'node:stream/consumers';
 import { LRUCache } from 'lru-cache';
 import { episodeFileKey } from '../../media/index.ts';
 import type { Storage } from '../../platform/storage.ts';
+import { takeTurns } from '../../platform/turns.ts';
 import { MB } from '../../platform/units.ts';
 import { askWorker } from '../../platform/worker-thread.ts';
 import type { Reading } from './paragraphs.ts';
@@ -13,14 +14,8 @@ export const INLINE_BYTES = 64_000;
 const CUE_OVERHEAD_BYTES = 400;
 const WORKER = { name: 'read-worker', moduleUrl: import.meta.url };
 
-let lastTurn: Promise<unknown> = Promise.resolve();
-
 /** One at a time, so that a crawler cannot fill the memory with files and threads. */
-export function inTurn<Result>(work: () => Promise<Result>) {
-  const turn = lastTurn.then(work);
-  lastTurn = turn.catch(() => undefined);
-  return turn;
-}
+export const inTurn = takeTurns(1);
 
 async function read(storage: Storage, key: string, label: Label): Promise<Reading> {
   const load = async () => buffer(await storage.read(key));

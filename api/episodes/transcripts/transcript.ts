@@ -14,7 +14,7 @@ const TYPES: [RegExp, Format][] = [
   [/plain/, 'text'],
 ];
 
-const formatOf = ({ content_type }: EpisodeFile) =>
+export const formatOf = ({ content_type }: EpisodeFile) =>
   TYPES.find(([pattern]) => pattern.test(content_type))?.[1] ?? 'other';
 
 const tongueOf = (language: string) => language.toLowerCase().replace(/-.*/, '');

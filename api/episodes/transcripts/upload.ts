@@ -1,16 +1,16 @@
 import { readFile } from 'node:fs/promises';
 import { Readable } from 'node:stream';
-import { episodeFileKey, sweepMedia } from '../../media/index.ts';
+import { episodeFileKey, releaseEpisodeFiles } from '../../media/index.ts';
 import type { Database } from '../../platform/database/index.ts';
 import type { FileRule, ReceivedFile } from '../../platform/http/body.ts';
 import { invalid } from '../../platform/http/problem.ts';
 import type { Viewer } from '../../platform/http/route.ts';
 import { newId } from '../../platform/ids.ts';
 import type { Platform } from '../../platform/index.ts';
-import { enqueue } from '../../platform/jobs/job.ts';
 import { MB } from '../../platform/units.ts';
 import { askWorker } from '../../platform/worker-thread.ts';
 import { changeExtras, requireOwnExtras } from '../extras.ts';
+import { requireEditableEpisode } from '../queries.ts';
 import type { Standardized } from './standardize.ts';
 import { INLINE_BYTES, inTurn } from './stored.ts';
 
@@ -26,17 +26,11 @@ async function check({ path, sizeBytes }: ReceivedFile, language: string) {
   return standardize(await readFile(path), language);
 }
 
-async function releaseFiles(trx: Database, episodeId: string) {
-  await trx
-    .updateTable('episode_files')
-    .set({ episode_id: null })
-    .where((eb) => eb.and({ episode_id: episodeId, kind: 'transcript' }))
-    .execute();
-  await enqueue(trx, sweepMedia, null);
-}
+const releaseFiles = (trx: Database, episodeId: string) =>
+  releaseEpisodeFiles(trx, episodeId, ['transcript', 'uncut-transcript']);
 
-export const removeTranscript = (db: Database, viewer: Viewer, episodeId: string) =>
-  changeExtras(db, viewer, episodeId, (trx) => releaseFiles(trx, episodeId));
+export const removeTranscript = (db: Database, viewer: Viewer, id: string) =>
+  changeExtras(db, viewer, { id, what: 'Transcript removed' }, (trx) => releaseFiles(trx, id));
 
 /** A file that is refused leaves the present transcript as it is. */
 export async function replaceTranscript(
@@ -45,14 +39,14 @@ export async function replaceTranscript(
   episodeId: string,
   file: ReceivedFile | undefined,
 ) {
-  const { language } = await requireOwnExtras(db, viewer, episodeId);
+  const language = await requireOwnExtras(db, await requireEditableEpisode(db, viewer, episodeId));
   if (!file) throw invalid('file', 'Choose a WebVTT, SRT or JSON file.');
   const checked = await check(file, language);
   if ('fault' in checked) throw invalid('file', checked.fault);
 
   const id = newId();
   const sizeBytes = await storage.put(episodeFileKey(id), Readable.from(Buffer.from(checked.text)));
-  await changeExtras(db, viewer, episodeId, async (trx) => {
+  await changeExtras(db, viewer, { id: episodeId, what: 'New transcript' }, async (trx) => {
     await releaseFiles(trx, episodeId);
     await trx
       .insertInto('episode_files')

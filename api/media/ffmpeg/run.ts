@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process';
 import { constants, setPriority } from 'node:os';
+import { takeTurns } from '../../platform/turns.ts';
 import { HOUR_MS } from '../../platform/units.ts';
-import { takeTurns } from './turns.ts';
 
 const MAX_PARALLEL_RUNS = 2;
 const KEPT_OUTPUT_CHARACTERS = 256_000;

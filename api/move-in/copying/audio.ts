@@ -18,6 +18,7 @@ import type { Platform } from '../../platform/index.ts';
 import { enqueue } from '../../platform/jobs/job.ts';
 import { discardPartial, resumeDownload } from '../../platform/outbound/resume.ts';
 import { describeBytes } from '../../platform/units.ts';
+import { forgetAudio } from '../../processing/index.ts';
 import { touchProgram } from '../../programs/index.ts';
 import { changeContent } from '../../site/index.ts';
 import { findOwner, type Copy } from '../queries.ts';
@@ -56,6 +57,7 @@ const attach = ({ db, config }: Platform, copy: Copy, assets: AudioAsset[], note
       .returning('id')
       .executeTakeFirst();
     if (!current) throw notFound('episode');
+    if (!(await forgetAudio(trx, episode_id))) return;
     const ownerId = await requireQuota({ db: trx, config }, copy, assets[0]?.size_bytes ?? 0);
     if (revision > 0) {
       const earlier = trx.updateTable('audio_assets').where('episode_id', '=', episode_id);
@@ -88,10 +90,9 @@ async function keep(platform: Platform, copy: Copy, seconds: number | null, sign
   try {
     if (!suitsFeeds(file.format)) assets.push(await encodeAsset(platform, original, signal));
     await attach(platform, copy, assets, file.note);
-  } catch (error) {
+  } finally {
     for (const { id } of assets)
       if (!(await hasRow(platform.db, id))) await removeAsset(platform, id);
-    throw error;
   }
 }
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { bodyOf, passTime, picture } from '../../../tests/support/api.ts';
+import { bodyOf, passTime, picture, upload } from '../../../tests/support/api.ts';
 import { id3Tag, m4aFile, mp3File, wavFile } from '../../../tests/support/audio.ts';
 import { episodesOf, item, registerFeed, rss } from '../../../tests/support/feed-host.ts';
 import { audioOf, openShow } from '../../../tests/support/moving.ts';
@@ -168,6 +168,28 @@ test('new and re-issued episodes keep arriving, and a new query is no new file',
 
   expect(await audioOf(site, id)).toEqual({ New: audio, Same: audio, Fixed: fixed });
   expect(host.requestsFor('/Same.mp3?updated=2')).toEqual([]);
+  expect((await site.files()).filter((file) => file.includes('audio'))).toHaveLength(3);
+});
+
+test('a copy that comes after the cut-over leaves audio that the team has replaced', async () => {
+  const { site, owner, episode, list, publish } = await openShow();
+  const { id, path, copy, settle } = await list([episode('Left'), episode('Replaced')]);
+  await copy();
+  const [late, own] = [await mp3File({ seconds: 2 }), await mp3File({ seconds: 3 })];
+  publish(['Left', 'Replaced'].map((title) => episode(`${title}-2`, late, { title })));
+  bodyOf(await owner.post(`${path}/cut-over`, { accept_incomplete: true }));
+  const paths = {};
+  for (const one of await episodesOf(owner, id)) {
+    paths[one.title] = `/api/episodes/${one.id}/processing`;
+    bodyOf(await owner.get(paths[one.title]));
+  }
+  bodyOf(
+    await owner.post(`${paths.Replaced}/replace`, { upload_id: (await upload(owner, own)).id }),
+  );
+  await settle();
+
+  expect(await audioOf(site, id)).toEqual({ Left: late, Replaced: own });
+  expect(bodyOf(await owner.get(paths.Left)).original.size_bytes).toBe(late.length);
   expect((await site.files()).filter((file) => file.includes('audio'))).toHaveLength(3);
 });
 

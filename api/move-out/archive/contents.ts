@@ -11,6 +11,7 @@ import type { Viewer } from '../../platform/http/route.ts';
 import type { Platform } from '../../platform/index.ts';
 import { jsonText, storedEntry, textEntry, type ZipEntry } from '../../platform/zip.ts';
 import type { Program } from '../../programs/index.ts';
+import { archivedAudio } from './audio.ts';
 import { createNamer, safeName } from './names.ts';
 
 type Part = { path: string } & (
@@ -33,13 +34,15 @@ async function* episodeParts(platform: Platform, episode: Episode): AsyncGenerat
   yield* await coverOf(platform, 'episodes', episodeId);
 
   if (episode.is_outside) yield { path: name, outsideUrl: episode.audio_url };
-  const assets = db
-    .selectFrom('audio_assets')
-    .where('episode_id', '=', episodeId)
-    .where('role', '!=', 'rendition')
-    .where('access', 'in', ['public', 'team']);
-  for (const { id, format } of await assets.select(['id', 'format']).orderBy('id').execute()) {
-    yield { path: unique(name, `.${format}`), key: audioKey(id) };
+  const assets = await archivedAudio(db)
+    .select(['audio.id', 'audio.format', 'episodes.audio_id'])
+    .where('episodes.id', '=', episodeId)
+    .orderBy('audio.created_at')
+    .execute();
+  for (const { id, format, audio_id } of assets) {
+    // An original may hold what was trimmed off, so it must not pass for the episode.
+    const stem = id === audio_id ? name : `${name} (original)`;
+    yield { path: unique(stem, `.${format}`), key: audioKey(id) };
   }
 
   if (episode.chapters_url) {

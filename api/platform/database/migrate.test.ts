@@ -57,12 +57,14 @@ test('an episode from before podcasts keeps its audio, and is found by search', 
     insert into episodes (id, guid, program_id, title, description, description_html, summary,
       explicit, audio_id, status, published_at, created_at, updated_at)
       values ('e', 'g', 'p', 'Slack Water', '', '', '', 0, 'a', 'published', 1, 1, 1);
-    insert into audio_assets values ('a', 'e', null, 'mp3', 100, 2, 1)`,
+    insert into audio_assets values ('a', 'e', null, 'mp3', 100, 2, 1);
+    insert into jobs (id, kind, payload, run_at) values ('j', 'episodes.encode', '{}', 1)`,
   );
   await old.destroy();
 
-  const { guest } = await openSite(settings);
+  const { guest, db } = await openSite(settings);
 
+  expect(await db.selectFrom('jobs').select('id').where('id', '=', 'j').execute()).toEqual([]);
   expect((await guest.get('/api/episodes/e')).body.audio_path).toBe('/media/e/a.mp3');
   expect(titlesOf(await guest.get('/api/search?q=slack'))).toEqual(['Slack Water']);
 });

@@ -159,7 +159,8 @@ export interface Tables
     id: string;
     /** Null once the episode is deleted, until the file is removed too. */
     episode_id: string | null;
-    kind: 'transcript' | 'chapter-image';
+    /** An uncut transcript is the one from before a trim, and is never served. */
+    kind: 'transcript' | 'uncut-transcript' | 'chapter-image';
     source_url: string;
     content_type: string;
     language: string | null;

@@ -36,6 +36,7 @@ function publicHits(db: Database, { wanted, better }: Rank, range: Range, order:
     .select(['transcripts.place', 'transcripts.episode_id'])
     .where('transcripts.place', '=', transcriptOfHit)
     .whereRef('files.id', '=', 'transcripts.file_id')
+    .where('files.kind', '=', 'transcript')
     .where('transcripts.episode_id', 'not in', foundByText)
     .where((eb) => eb.exists(episode))
     .orderBy('hits.place', order)

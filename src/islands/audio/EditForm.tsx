@@ -88,14 +88,9 @@ export function EditForm({ episode, processing, ask }: ReturnType<typeof useProc
         </Alert>
       )}
       <p className="muted">
-        Chapters and timed comments move with a trim. Listeners lose what you cut, but your original
-        is kept.
+        Chapters, timed comments and the transcript move with a trim. Listeners lose what you cut,
+        but your original is kept.
       </p>
-      {episode.has_transcript && typed.start + typed.end !== saved.start + saved.end && (
-        <Alert tone="warning">
-          The transcript keeps its words and times. Upload one that matches the trimmed audio.
-        </Alert>
-      )}
       <Checkbox
         label="Level to −16 LUFS, the usual loudness of podcasts"
         description={

@@ -21,8 +21,8 @@ export function ReplaceForm({ episode, ask }: ReturnType<typeof useProcessing>) 
     <section className="stack">
       <h2>Replace the audio</h2>
       <p className="muted">
-        Podcast apps see the same episode, not a new one. Chapters, comments and the transcript keep
-        their times.
+        Podcast apps see the same episode, not a new one. Comments and the transcript keep their
+        times, and so do chapters unless the file has its own.
       </p>
       <AudioField state={state} error={fault} onChoose={audio.start} onCancel={audio.cancel} />
       {state.step === 'ready' && (

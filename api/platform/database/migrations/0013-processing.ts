@@ -9,6 +9,7 @@ const STATEMENTS = `
   alter table audio_assets add column skipped_bytes bigint not null default 0;
   update audio_assets set role = 'edition' where id in (select id || 'e' from audio_assets);
   alter table episodes drop column encoding_failed;
+  delete from jobs where kind = 'episodes.encode';
 
   create table episode_audio (
     episode_id text primary key references episodes on delete cascade,

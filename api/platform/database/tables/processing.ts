@@ -15,7 +15,7 @@ export interface ProcessingTables {
     fault: string | null;
     /** JSON: the recipe of the audio that listeners get now. */
     applied: string;
-    /** JSON: the chapters and comment times that the trim has cut off. */
+    /** JSON: what trims and replacements have taken from chapters, comments and the transcript. */
     cut_marks: string | null;
     /** JSON: the loudness and peaks of the original. */
     source_sound: string | null;
