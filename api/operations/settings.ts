@@ -5,7 +5,7 @@ import type { Viewer } from '../platform/http/route.ts';
 import type { Platform } from '../platform/index.ts';
 import { enqueue } from '../platform/jobs/job.ts';
 import { describeBytes, MB } from '../platform/units.ts';
-import { changeContent, loadSite, presentLogo } from '../site/index.ts';
+import { changeContent, loadSite, publicSettings } from '../site/index.ts';
 import { countInvitations } from './invitations.ts';
 import { removeLogoFiles, saveLogo } from './logo.ts';
 import type { SettingsChanges, SiteSettings } from './schemas.ts';
@@ -15,11 +15,7 @@ type SiteRow = Awaited<ReturnType<typeof loadSite>>;
 export async function getSettings({ db, config }: Platform): Promise<SiteSettings> {
   const site = await loadSite(db);
   return {
-    name: site.name,
-    description: site.description,
-    logo: site.logo_id ? presentLogo(site.logo_id) : null,
-    registration_open: site.registration_open === 1,
-    programs_need_approval: site.programs_need_approval === 1,
+    ...publicSettings(site),
     member_quota_mb: site.member_quota_mb,
     default_quota_mb: config.memberQuotaBytes / MB,
     open_invitation_count: await countInvitations(db),

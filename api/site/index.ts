@@ -3,6 +3,7 @@ import { routes } from './routes.ts';
 
 export const site: Feature = { name: 'Site', routes };
 
-export { LOGO_FILES, logoSchema, presentLogo } from './logo.ts';
+export { LOGO_FILES, logoSchema } from './logo.ts';
 export type { Site } from './routes.ts';
+export { publicSettings } from './settings.ts';
 export { changeActivity, changeContent, hasAdmin, loadSite, setUpSite } from './site.ts';

@@ -1,6 +1,7 @@
 import { z } from '@hono/zod-openapi';
 import { route } from '../platform/http/route.ts';
-import { logoSchema, presentLogo } from './logo.ts';
+import { logoSchema } from './logo.ts';
+import { publicSettings } from './settings.ts';
 import { hasAdmin, loadSite } from './site.ts';
 
 const siteSchema = z
@@ -40,11 +41,7 @@ export const routes = [
     async handle({ platform: { db, config, mailer } }) {
       const site = await loadSite(db);
       return {
-        name: site.name,
-        description: site.description,
-        logo: site.logo_id ? presentLogo(site.logo_id) : null,
-        registration_open: site.registration_open === 1,
-        programs_need_approval: site.programs_need_approval === 1,
+        ...publicSettings(site),
         content_version: `${site.content_version}.${site.activity_version}`,
         url: config.siteUrl,
         mail_delivery: mailer.delivery,
