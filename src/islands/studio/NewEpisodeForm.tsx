@@ -75,15 +75,8 @@ export default function NewEpisodeForm({ programs }: Props) {
   const prefilled = useRef<Record<string, string | number>>({});
   function prefill({ tags, filename }: Upload) {
     if (isAwaitingUpload.current) return;
-    // Chapters have no field: the episode takes them from its upload.
-    const { chapters: _chapters, ...texts } = tags;
-    const offered = {
-      title: titleFrom(filename),
-      description: '',
-      season: '',
-      number: '',
-      ...texts,
-    };
+    const { title = titleFrom(filename), description = '', season = '', number = '' } = tags;
+    const offered = { title, description, season, number };
     for (const [name, value] of Object.entries(offered)) {
       const current = form.getValues()[name];
       if (current === '' || current === prefilled.current[name]) form.setFieldValue(name, value);

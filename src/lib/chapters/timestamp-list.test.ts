@@ -42,8 +42,8 @@ test('links are taken, times in titles stay, and other lines are named', () => {
   });
 });
 
-test('a start reads back as it was written, alone and in a list', () => {
-  fc.assert(
+test('a start reads back as it was written, alone and in a list', async () => {
+  await fc.assert(
     fc.property(fc.integer({ min: 0, max: 360_000_000 }), (ms) => {
       const written = writeClock(ms / 1000);
       expect(readClock(written)).toBe(ms / 1000);
