@@ -16,7 +16,7 @@ export const routes = [
   route({
     method: 'post',
     path: '/uploads',
-    summary: 'Upload an MP3, M4A or WAV file. It is kept for a day, until an episode takes it',
+    summary: 'Upload an audio file. It is kept for a day, until an episode takes it',
     access: 'verified',
     body: z.object({}),
     file: AUDIO_FILE,

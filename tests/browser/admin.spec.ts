@@ -29,7 +29,7 @@ test('on a phone, an admin suspends a member, whose cached pages go at once, the
 
   await actAs(phone, await site.logIn(ADMIN.ADMIN_EMAIL));
   await phone.goto('/admin/users');
-  await phone.getByLabel('Search users').fill(`${handle}@`);
+  await phone.getByLabel('Search members').fill(`${handle}@`);
   await expect(phone.getByRole('button', { name: /^Actions for/ })).toHaveCount(1);
   await expectUsable(phone);
   await pickAction(phone, `@${handle}`, 'Suspend');
@@ -48,7 +48,7 @@ test('on a phone, an admin suspends a member, whose cached pages go at once, the
   await pickAction(phone, `@${handle}`, 'Delete');
   await expect(phone.getByRole('dialog')).toContainText('Night Shift, with 1 episode');
   await press(phone, 'Delete for good');
-  await expect(phone.getByText('No users match.')).toBeVisible();
+  await expect(phone.getByText('No members match.')).toBeVisible();
   await phone.getByRole('link', { name: 'Audit log' }).click();
   await expect(phone.getByRole('row', { name: `@${handle}` })).toContainText('Deleted a member');
 });

@@ -83,7 +83,7 @@ test('an upload rides out a drop, and publishes once it ends', async ({ page, me
   await hurryUntilVisible(page.getByRole('heading', { name: 'Through the Tunnel' }));
   expect(await usedBytes(member)).toBe(audio.length);
   await expect(page.getByText('A private note')).toHaveCount(0);
-  const href = await page.getByRole('link', { name: /^Download/ }).getAttribute('href');
+  const href = await page.getByRole('link', { name: 'Download as a file' }).getAttribute('href');
   expect(audio.equals(await (await page.request.get(href)).body())).toBe(true);
 });
 

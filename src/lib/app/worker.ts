@@ -22,15 +22,22 @@ function checkForUpdates(registration: ServiceWorkerRegistration) {
   });
 }
 
+/** An answer that is left unread keeps the worker busy, and so holds back its successor. */
+async function fetchWhole(url: string) {
+  const response = await fetch(url);
+  await response.blob();
+  return response;
+}
+
 /** This page came before there was a worker to keep it. Its files are still in the HTTP cache. */
 async function keepThisPage() {
   // Only a public page has a canonical address, and asking for another again may use up a token.
   if (!document.querySelector('link[rel=canonical]')) return;
-  if (!(await fetch(location.href)).headers.has(KEEP_HEADER)) return;
+  if (!(await fetchWhole(location.href)).headers.has(KEEP_HEADER)) return;
   const loaded = performance.getEntriesByType('resource').map(({ name }) => name);
   const pictures = [...document.images].map(({ currentSrc }) => currentSrc);
   const files = new Set([...loaded, ...pictures].filter((url) => KEPT_FILES.test(url)));
-  await Promise.all([...files].map((url) => fetch(url)));
+  await Promise.all([...files].map(fetchWhole));
 }
 
 let isRegistered = false;
@@ -40,10 +47,13 @@ function register() {
   isRegistered = true;
   const { serviceWorker } = navigator;
   let isFirstInstall = !serviceWorker.controller;
-  if (isFirstInstall) {
-    const keep = () => void keepThisPage().catch(() => undefined);
-    serviceWorker.addEventListener('controllerchange', keep, { once: true });
-  }
+  let isControlled = !isFirstInstall;
+  // Workbox reports only the first update that it sees, even if that one fails to install.
+  serviceWorker.addEventListener('controllerchange', () => {
+    if (isControlled) reloadWhenIdle();
+    else keepThisPage().catch(() => undefined);
+    isControlled = true;
+  });
   registerSW({
     immediate: true,
     onNeedReload: reloadWhenIdle,

@@ -79,7 +79,7 @@ export default function UsersTable({ viewerId }: { viewerId?: string }) {
     <StudioProvider>
       <DataTable
         table={table}
-        name="users"
+        name="members"
         columns={COLUMNS}
         filters={FILTERS}
         empty="Nobody has joined yet."
