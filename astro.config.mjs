@@ -57,8 +57,14 @@ const serviceWorker = pwa({
 export default defineConfig({
   output: 'server',
   outDir: 'dist/site',
-  // Files go straight to the API; a page only ever receives a short form.
-  adapter: node({ mode: 'middleware', bodySizeLimit: 64 * 1024, staticHeaders: true }),
+  adapter: node({
+    mode: 'middleware',
+    // Files go straight to the API; a page only ever receives a short form.
+    bodySizeLimit: 64 * 1024,
+    staticHeaders: true,
+    // Streaming would send 200 before a component fails, and then leave the page hanging.
+    experimentalDisableStreaming: true,
+  }),
   integrations: [react(), directives, serviceWorker],
   // Sessions would bake this machine's path into the build, and the API keeps them anyway.
   session: false,

@@ -15,12 +15,6 @@ const TIMELY_MS = 2000;
 
 const answerFromCache = createPageCache(32 * 1024 * 1024);
 
-/** Streaming would send 200 before a component fails, and then leave the page hanging. */
-async function renderWhole(next: MiddlewareNext): Promise<Response> {
-  const response = await next();
-  return response.body ? new Response(await response.arrayBuffer(), response) : response;
-}
-
 async function guardedPage(context: APIContext, next: MiddlewareNext): Promise<Response> {
   const { locals, request, url } = context;
   await identifyVisitor(context).catch((error: unknown) => {
@@ -48,7 +42,7 @@ async function guardedPage(context: APIContext, next: MiddlewareNext): Promise<R
       next,
     );
   }
-  return renderWhole(next);
+  return next();
 }
 
 async function errorPage(context: APIContext, error: unknown): Promise<Response> {

@@ -65,6 +65,8 @@ test('a range is passed on, and a changed file comes whole', async () => {
   const part = await admin.get(path, { range: 'bytes=5000-', 'if-range': '"v1"' });
   expect([part.status, part.bytes.equals(audio.subarray(5000))]).toEqual([206, true]);
   expect(part.headers['content-range']).toBe(`bytes 5000-${audio.length - 1}/${audio.length}`);
+  const probe = await admin.get(path, { range: 'bytes=0-0' });
+  expect([probe.status, probe.bytes.length]).toEqual([206, 1]);
   const whole = await admin.get(path, { range: 'bytes=5000-', 'if-range': '"v0"' });
   expect([whole.status, whole.bytes.equals(audio)]).toEqual([200, true]);
   expect((await admin.get(path, { range: 'bytes=99999999-' })).status).toBe(416);

@@ -19,7 +19,7 @@ function rangeHeadersOf({ headers }: Request): Record<string, string> {
   return validator ? { range, 'if-range': validator } : { range };
 }
 
-/** A later part does not show what it is, so the file's beginning is asked for too. */
+/** A later part, or a very short one, does not show what it is, so the file's beginning is asked for too. */
 async function typeAtStart(config: Config, address: string, signal: AbortSignal) {
   const { type, response } = await askHost(
     config,
@@ -91,7 +91,7 @@ export async function passOn(config: Config, address: string, request: Request, 
     // A listener who has stopped reading never learns that the host fell silent.
     answer.response.once('error', end);
     if (answer.totalBytes > MAX_BYTES || answer.start > MAX_BYTES) throw tooLarge();
-    const type = answer.start === 0 ? answer.type : await typeAtStart(config, address, signal);
+    const type = answer.type ?? (answer.range && (await typeAtStart(config, address, signal)));
     if (!type) throw new Problem(415, "This episode's host sends something that is not audio.");
 
     const init = { status: answer.range ? 206 : 200, headers: headersFor(answer, type) };

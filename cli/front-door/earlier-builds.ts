@@ -3,9 +3,16 @@ import { createHash, randomUUID } from 'node:crypto';
 import { existsSync, statSync } from 'node:fs';
 import { copyFile, mkdir, readdir, rename, rm, utimes } from 'node:fs/promises';
 import { join } from 'node:path';
+import { HOUR_MS } from '../../api/platform/units.ts';
 
 const BUILDS_KEPT = 5;
+/** No copy takes this long, so its process has ended. */
+const ABANDONED_MS = HOUR_MS;
 const COMPRESSED = /\.(br|gz)$/;
+
+// Nothing else is ever served or removed, whatever an operator keeps in this folder.
+const WHOLE = /^[\da-f]{16}$/;
+const PARTIAL = /^[\da-f]{16}\.[\da-f-]{36}$/;
 
 /** It appears whole or not at all, since several processes may share the folder. */
 async function copyBuild(from: string, names: string[], to: string) {
@@ -20,6 +27,9 @@ async function copyBuild(from: string, names: string[], to: string) {
   }
 }
 
+/** Another process may just have removed it. */
+const changedAt = (folder: string) => statSync(folder, { throwIfNoEntry: false })?.mtimeMs ?? 0;
+
 /** Adds this build's hashed files to the archive, and gives the folders of the builds before it. */
 export async function archiveBuild(hashedFiles: string, archive: string): Promise<string[]> {
   const names = (await readdir(hashedFiles)).filter((name) => !COMPRESSED.test(name)).sort();
@@ -27,14 +37,16 @@ export async function archiveBuild(hashedFiles: string, archive: string): Promis
   if (!existsSync(own)) await copyBuild(hashedFiles, names, own);
   await utimes(own, new Date(), new Date());
 
-  const folders = (await readdir(archive))
-    .filter((name) => !name.includes('.'))
-    .map((name) => join(archive, name))
-    .filter((folder) => folder !== own);
-  // Another process may just have removed one.
-  const startedAt = (folder: string) => statSync(folder, { throwIfNoEntry: false })?.mtimeMs ?? 0;
-  const earlier = folders.sort((a, b) => startedAt(b) - startedAt(a));
-  for (const folder of earlier.splice(BUILDS_KEPT))
+  const entries = await readdir(archive);
+  const named = (pattern: RegExp) =>
+    entries.filter((name) => pattern.test(name)).map((name) => join(archive, name));
+  const earlier = named(WHOLE)
+    .filter((folder) => folder !== own)
+    .sort((a, b) => changedAt(b) - changedAt(a));
+  const abandoned = named(PARTIAL).filter(
+    (folder) => Date.now() - changedAt(folder) > ABANDONED_MS,
+  );
+  for (const folder of [...earlier.splice(BUILDS_KEPT), ...abandoned])
     await rm(folder, { recursive: true, force: true });
   return earlier;
 }

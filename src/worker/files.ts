@@ -1,6 +1,7 @@
 import { ExpirationPlugin } from 'workbox-expiration';
 import { registerRoute } from 'workbox-routing';
 import { CacheFirst } from 'workbox-strategies';
+import { PICTURE_PATH, SCRIPT_PATH } from '../lib/app/saved-pages.ts';
 import { findKeptCover } from '../lib/downloads/pieces.ts';
 
 const DAY_SECONDS = 86_400;
@@ -37,6 +38,6 @@ const pictures = new CacheFirst({
 export function keepFiles() {
   const under = (folder: RegExp) => (route: { url: URL; sameOrigin: boolean }) =>
     route.sameOrigin && folder.test(route.url.pathname);
-  registerRoute(under(/^\/_astro\//), scripts);
-  registerRoute(under(/^\/media\/(covers|pictures|logo)\//), pictures);
+  registerRoute(under(SCRIPT_PATH), scripts);
+  registerRoute(under(PICTURE_PATH), pictures);
 }

@@ -1,7 +1,11 @@
 import type { RouteHandlerCallbackOptions, RouteMatchCallbackOptions } from 'workbox-core';
 import { matchPrecache } from 'workbox-precaching';
 import { registerRoute } from 'workbox-routing';
-import { copyOf, noteAnswer } from './copies.ts';
+import type { Leaving } from '../lib/app/saved-pages.ts';
+import { after } from './after.ts';
+import { copyOf, noteAnswer, noteLeaving } from './copies.ts';
+
+declare const self: ServiceWorkerGlobalScope;
 
 const COPY_AFTER_MS = 3000;
 const OFFLINE_PAGE_AFTER_MS = 6000;
@@ -35,8 +39,6 @@ async function fetchPage({ request, event }: RouteHandlerCallbackOptions) {
   return response;
 }
 
-const after = (ms: number) => new Promise<undefined>((resolve) => setTimeout(resolve, ms));
-
 async function answer(options: RouteHandlerCallbackOptions): Promise<Response> {
   const { request, event } = options;
   const limit = after(slowPages.delete(request.url) ? SLOW_PAGE_MS : OFFLINE_PAGE_AFTER_MS);
@@ -58,4 +60,8 @@ async function answer(options: RouteHandlerCallbackOptions): Promise<Response> {
 /** The network first, then the last copy, then the offline page. */
 export function answerPages() {
   registerRoute(isForPage, answer);
+  self.addEventListener('message', (event) => {
+    const { leftMemberId } = Object(event.data) as Partial<Leaving>;
+    if (leftMemberId) event.waitUntil(noteLeaving(leftMemberId, Date.now()));
+  });
 }

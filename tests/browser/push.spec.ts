@@ -8,10 +8,12 @@ import { expectWorker, test } from './app-fixtures.ts';
 import { expect, actAs, audioState, press, publish } from './fixtures.ts';
 
 const SETTINGS = '/settings/notifications';
+const NO_NOTIFICATIONS = 'This browser has no notifications. Install a whole Chromium.';
 
 // The headless shell has no notifications, so a whole Chromium beside it is used instead.
 const wholeChromium = LAUNCH_OPTIONS.executablePath?.replace(/-headless-shell$/, '');
-if (wholeChromium && existsSync(wholeChromium))
+if (!wholeChromium) test.use({ channel: 'chromium' });
+else if (existsSync(wholeChromium))
   test.use({ launchOptions: { ...LAUNCH_OPTIONS, executablePath: wholeChromium } });
 
 /** Chromium subscribes only at Google's service, so this one step has a stand-in. */
@@ -64,10 +66,11 @@ test('a member opts in, is told of an episode, opens it while listening, and sig
   await actAs(page, member);
   await page.goto(SETTINGS);
   const permission = await page.evaluate(() => Notification.permission);
-  test.skip(
-    permission === 'denied',
-    'This browser has no notifications. Install a whole Chromium.',
-  );
+  if (permission === 'denied' && !process.env.CI) {
+    console.warn(`The push test is skipped. ${NO_NOTIFICATIONS}`);
+    test.skip(true, NO_NOTIFICATIONS);
+  }
+  expect(permission, NO_NOTIFICATIONS).toBe('granted');
   await press(page, 'Turn on');
   await expect(page.getByText('Push is on for this device')).toBeVisible();
   await page.goto(`/episodes/${playing.id}`);

@@ -19,6 +19,7 @@ import * as admin from './migrations/0016-admin.ts';
 import * as siteSettings from './migrations/0017-site-settings.ts';
 import * as listening from './migrations/0018-listening.ts';
 import * as push from './migrations/0019-push.ts';
+import * as siteTexts from './migrations/0020-site-texts.ts';
 
 /** Applied in the order of their names. A released migration never changes. */
 export const MIGRATIONS: Record<string, Migration> = {
@@ -41,6 +42,7 @@ export const MIGRATIONS: Record<string, Migration> = {
   '0017-site-settings': siteSettings,
   '0018-listening': listening,
   '0019-push': push,
+  '0020-site-texts': siteTexts,
 };
 
 /** Applies what is missing, all or nothing, and gives the names applied. */

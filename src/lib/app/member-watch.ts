@@ -12,7 +12,7 @@ async function handOver(id: string | null) {
   if (previous && previous !== id) {
     $member.set(null);
     save(MEMBER_KEY, null);
-    await erasePrivateData(id);
+    await erasePrivateData(previous, id);
     if (change !== changes) return;
   }
   save(MEMBER_KEY, id);
@@ -36,12 +36,11 @@ function checkPage() {
 }
 
 function followOtherTab() {
-  const id = readSaved(MEMBER_KEY);
-  if (id === $member.get()) return;
-  const hadMember = $member.get() !== null;
+  const [previous, id] = [$member.get(), readSaved(MEMBER_KEY)];
+  if (id === previous) return;
   $member.set(null);
   // This tab may have written something since the other one erased.
-  if (hadMember && !id) void erasePrivateData();
+  if (previous && !id) void erasePrivateData(previous);
   $member.set(id);
   const shown = $session.get();
   if (!shown || shown.id === id) return;

@@ -1,5 +1,5 @@
 import { PRIVATE_PREFIX } from './member.ts';
-import { cacheNameFor } from './saved-pages.ts';
+import { cacheNameFor, type Leaving } from './saved-pages.ts';
 
 const isPrivate = (name = '') => name.startsWith(PRIVATE_PREFIX);
 
@@ -18,11 +18,17 @@ async function eraseDatabases() {
     if (name && isPrivate(name)) indexedDB.deleteDatabase(name);
 }
 
+/** It may still be fetching a page of theirs. */
+function tellWorker(leftMemberId: string) {
+  navigator.serviceWorker.controller?.postMessage({ leftMemberId } satisfies Leaving);
+}
+
 /** A store that is blocked or missing, as caches are on plain http, holds nothing to erase. */
-export async function erasePrivateData(successor: string | null = null) {
-  // The worker has already saved the page with which the next member arrived.
+export async function erasePrivateData(memberId: string, successor: string | null = null) {
   const stores = [
     eraseKeys,
+    () => tellWorker(memberId),
+    // The worker has already saved the page with which the next member arrived.
     () => eraseCaches(successor && cacheNameFor(successor)),
     eraseDatabases,
   ];

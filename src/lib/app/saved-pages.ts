@@ -6,6 +6,15 @@ export const VISITOR_HEADER = 'x-visitor';
 export const KEEP_HEADER = 'x-keep-offline';
 export const GUEST = 'guest';
 
+/** The files that are kept with them. */
+export const SCRIPT_PATH = /^\/_astro\//;
+export const PICTURE_PATH = /^\/media\/(covers|pictures|logo)\//;
+
+/** A page's message to the worker. */
+export interface Leaving {
+  leftMemberId: string;
+}
+
 const MEMBER_PAGES = 'member:pages:';
 
 /** A member's copy of a public page shows their name and their likes, so it is private. */

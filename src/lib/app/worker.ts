@@ -2,10 +2,9 @@ import { registerSW } from 'virtual:pwa-register';
 import { $isSettled } from '../page/app-loader.ts';
 import { showSnackbar } from '../page/snackbar.ts';
 import { reloadWhenIdle } from './busy.ts';
-import { KEEP_HEADER } from './saved-pages.ts';
+import { KEEP_HEADER, PICTURE_PATH, SCRIPT_PATH } from './saved-pages.ts';
 
 const CHECK_EVERY_MS = 60 * 60_000;
-const KEPT_FILES = /\/(_astro|media\/(covers|pictures|logo))\//;
 
 /** A phone stops the timers of an app in the background, so coming back counts too. */
 function checkForUpdates(registration: ServiceWorkerRegistration) {
@@ -29,6 +28,9 @@ async function fetchWhole(url: string) {
   return response;
 }
 
+const isKeptFile = (url: string) =>
+  [SCRIPT_PATH, PICTURE_PATH].some((path) => path.test(url.replace(location.origin, '')));
+
 /** This page came before there was a worker to keep it. Its files are still in the HTTP cache. */
 async function keepThisPage() {
   // Only a public page has a canonical address, and asking for another again may use up a token.
@@ -36,7 +38,7 @@ async function keepThisPage() {
   if (!(await fetchWhole(location.href)).headers.has(KEEP_HEADER)) return;
   const loaded = performance.getEntriesByType('resource').map(({ name }) => name);
   const pictures = [...document.images].map(({ currentSrc }) => currentSrc);
-  const files = new Set([...loaded, ...pictures].filter((url) => KEPT_FILES.test(url)));
+  const files = new Set([...loaded, ...pictures].filter(isKeptFile));
   await Promise.all([...files].map(fetchWhole));
 }
 
@@ -69,9 +71,15 @@ function register() {
   });
 }
 
+/** One that `npm start` left at this address would answer with that build's pages. */
+async function removeWorker() {
+  if (await (await navigator.serviceWorker.getRegistration())?.unregister()) location.reload();
+}
+
 export function startWorker() {
   // Browsers offer workers only on https and localhost.
   if (!('serviceWorker' in navigator)) return;
+  if (import.meta.env.DEV) return void removeWorker();
   const registerIfSettled = () => $isSettled.get() && register();
   $isSettled.subscribe(registerIfSettled);
   addEventListener('online', registerIfSettled);

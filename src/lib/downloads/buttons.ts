@@ -2,18 +2,13 @@
 import { $savesData } from '../data-saver/switch.ts';
 import { formatBytes } from '../format.ts';
 import { dataSaverOf } from '../player/source.ts';
+import { trackBeside } from '../player/track-beside.ts';
 import type { Track } from '../player/track.ts';
 import { addDownload, canDownload, removeDownload } from './actions.ts';
 import { $downloads, nextInQueue, readDownload, type Download } from './records.ts';
 
 export const percentOf = ({ receivedBytes, sizeBytes }: Download) =>
   sizeBytes ? Math.min(100, Math.floor((100 * receivedBytes) / sizeBytes)) : 0;
-
-/** A button takes its episode from the play button beside it. */
-function trackBeside(button: HTMLElement) {
-  const json = button.parentElement?.querySelector<HTMLElement>('[data-track]')?.dataset.track;
-  return json ? (JSON.parse(json) as Track) : undefined;
-}
 
 function bytesOf({ dataset }: HTMLElement, track: Track) {
   return Number(dataSaverOf(track) ? dataset.saverBytes : dataset.bytes) || null;

@@ -1,4 +1,5 @@
 // The embedded player: the site's engine behind plain controls. It keeps nothing on the device.
+import { startReportingProgress } from '../analytics/progress.ts';
 import { formatClock } from '../format.ts';
 import { cue, pause, play, seek, startEngine, toggle } from '../player/engine.ts';
 import { playButtonAt, takeOver, trackJsonOf } from '../player/first-tap.ts';
@@ -46,6 +47,8 @@ export function startEmbed() {
   startReconnecting();
   startMediaSession();
   startRefreshing();
+  // A sandboxed frame has no origin, so the API would refuse it.
+  if (origin !== 'null') startReportingProgress();
 
   document.addEventListener('click', ({ target }) => {
     const track = offeredTrack(playButtonAt(target));

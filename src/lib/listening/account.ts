@@ -50,7 +50,7 @@ export function joinAccount(memberId: string) {
 }
 
 export async function pull() {
-  const [link, askedAt] = [readLink(), Date.now()];
+  const [link, askedAt, queueWhenAsked] = [readLink(), Date.now(), readQueueEntries()];
   if (!link) return;
   const account = await calls.get(link.since);
   // The member may have left, or changed, while the answer was on its way.
@@ -61,7 +61,7 @@ export async function pull() {
   saveLink({ memberId: account.member_id, offsetMs, since: account.server_time });
   const positions = mergePositions(readPositions(), account.positions, offsetMs);
   keep('positions', positions);
-  keep('queue', mergeQueue(readQueueEntries(), account.queue));
+  keep('queue', mergeQueue(readQueueEntries(), account.queue, queueWhenAsked));
   const unsent = readUnfinished().filter(({ id }) => positions[id]?.serverAt === undefined);
   keepUnfinished([...account.unfinished.map(trackOf), ...unsent]);
 }

@@ -12,7 +12,7 @@ function describe(progress: Progress | undefined, lengthSeconds: number) {
     : `${formatDuration(progress.seconds)} heard`;
 }
 
-export function showProgress() {
+function showProgress() {
   const positions = $progress.get();
   for (const label of document.querySelectorAll<HTMLElement>('[data-length-of]')) {
     const progress = positions[label.dataset.lengthOf ?? ''];

@@ -2,6 +2,7 @@
 import { downloadChoices } from '../downloads/buttons.ts';
 import { showSnackbar } from '../page/snackbar.ts';
 import { $track } from '../player/state.ts';
+import { trackBeside } from '../player/track-beside.ts';
 import type { Track } from '../player/track.ts';
 import { $progress, isUnfinished, markPlayed } from './progress.ts';
 import { addToQueue, MAX_QUEUED, playNext, readQueue, removeFromQueue } from './queue.ts';
@@ -51,11 +52,9 @@ function placeBeside(menu: HTMLElement, button: HTMLElement) {
   menu.style.left = `${Math.max(MARGIN_PX, right - menu.offsetWidth)}px`;
 }
 
-/** The button takes its episode from the play button beside it. */
 function openMenu(button: HTMLButtonElement) {
-  const json = button.parentElement?.querySelector<HTMLElement>('[data-track]')?.dataset.track;
-  if (!json || button.ariaExpanded === 'true') return;
-  const track = JSON.parse(json) as Track;
+  const track = trackBeside(button);
+  if (!track || button.ariaExpanded === 'true') return;
 
   const menu = Object.assign(document.createElement('div'), {
     className: 'episode-menu',

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { clockOffset, mergePositions, unsentChanges } from './merge.ts';
+import { clockOffset, mergePositions, mergeQueue, unsentChanges } from './merge.ts';
 import { progressOf } from './positions.ts';
 
 const HOUR_MS = 3_600_000;
@@ -41,4 +41,17 @@ test('the later listening holds on a device whose clock is an hour ahead', () =>
 
 test.each([null, '12', -4, { seconds: 3, at: 'noon' }])('a kept %j is no position', (kept) => {
   expect(progressOf(kept)).toEqual({ seconds: 0, at: 0 });
+});
+
+test("an edit that was sent while the account's answer was on its way outlasts that answer", () => {
+  const place = { track: { id: 'any' }, rank: 1 };
+  const sent = { place, at: NOON, isSent: true };
+  const whenAsked = { racing: { place, at: NOON }, removedElsewhere: sent };
+  const own = {
+    racing: sent,
+    madeSince: sent,
+    unsent: { place, at: NOON },
+    removedElsewhere: sent,
+  };
+  expect(Object.keys(mergeQueue(own, [], whenAsked))).toEqual(['racing', 'madeSince', 'unsent']);
 });

@@ -1,12 +1,10 @@
 // How a device's listening and the account's become one. Times cross in the server's clock.
 import type { Listening, ListeningChanges, Position } from '../api/calls/listening.ts';
 import { trackOf } from '../player/track.ts';
-import { MAX_POSITIONS, type Progress } from './positions.ts';
-import type { QueueEntries } from './queue.ts';
+import { MAX_POSITIONS, type Positions } from './positions.ts';
+import type { QueueEntries, QueueEntry } from './queue.ts';
 
 export const BATCH_SIZE = 200;
-
-type Positions = Record<string, Progress>;
 
 /**
  * What to add to this device's clock to get the server's. The server read its own at some moment
@@ -63,13 +61,24 @@ export function mergePositions(own: Positions, received: Position[], offsetMs: n
   return Object.fromEntries(oldestFirst.slice(-MAX_POSITIONS));
 }
 
-/** The account's queue, under this device's edits that it has yet to hear of. */
-export const mergeQueue = (own: QueueEntries, received: Listening['queue']): QueueEntries => ({
-  ...Object.fromEntries(
-    received.map(({ episode, rank }) => [
-      episode.id,
-      { place: { track: trackOf(episode), rank }, at: 0, isSent: true },
-    ]),
-  ),
-  ...Object.fromEntries(Object.entries(own).filter(([, { isSent }]) => !isSent)),
-});
+/**
+ * The account's queue, under the edits that it had not got when it was asked. Some of those may
+ * have been sent since, as by the tab that was left for this one.
+ */
+export function mergeQueue(
+  own: QueueEntries,
+  received: Listening['queue'],
+  ownWhenAsked: QueueEntries,
+): QueueEntries {
+  const isNewer = ([id, { at, isSent }]: [string, QueueEntry]) =>
+    !isSent || (at > 0 && !(ownWhenAsked[id]?.isSent && ownWhenAsked[id].at === at));
+  return {
+    ...Object.fromEntries(
+      received.map(({ episode, rank }) => [
+        episode.id,
+        { place: { track: trackOf(episode), rank }, at: 0, isSent: true },
+      ]),
+    ),
+    ...Object.fromEntries(Object.entries(own).filter(isNewer)),
+  };
+}

@@ -11,6 +11,8 @@ export interface Progress {
   serverAt?: number;
 }
 
+export type Positions = Record<string, Progress>;
+
 /** Earlier versions kept a bare number, of unknown age. */
 export function progressOf(kept: unknown): Progress {
   const progress = { seconds: kept, at: 0, ...(Object(kept) as object) } as Progress;

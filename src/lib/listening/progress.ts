@@ -2,10 +2,8 @@ import { pause, seek } from '../player/engine.ts';
 import { $track } from '../player/state.ts';
 import { readKept } from './device.ts';
 import { keptStore } from './kept-store.ts';
-import { progressOf, savePosition, type Progress } from './positions.ts';
+import { progressOf, savePosition, type Positions, type Progress } from './positions.ts';
 import { removeFromQueue } from './queue.ts';
-
-export type Positions = Record<string, Progress>;
 
 export const readPositions = (): Positions =>
   Object.fromEntries(

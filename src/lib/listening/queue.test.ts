@@ -1,13 +1,10 @@
 import * as fc from 'fast-check';
-import { beforeEach, expect, test, vi } from 'vitest';
+import { beforeEach, expect, test } from 'vitest';
+import { stubLocalStorage } from '../../../tests/support/device-stores.ts';
 import { addToQueue, moveInQueue, playNext, readQueue, removeFromQueue } from './queue.ts';
 
-const kept = new Map<string, string>();
-vi.stubGlobal('localStorage', {
-  getItem: (key: string) => kept.get(key) ?? null,
-  setItem: (key: string, value: string) => kept.set(key, value),
-});
-beforeEach(() => kept.clear());
+let kept: Map<string, string>;
+beforeEach(() => void (kept = stubLocalStorage()));
 
 const trackNamed = (id: string) => ({
   id,

@@ -1,10 +1,9 @@
+import { api } from '../api/browser.ts';
+import { PRIVATE_PREFIX } from '../app/member.ts';
 import { readSaved, save } from '../device-storage.ts';
 
 /** Holds the id of the member who asked for push on this device. */
-const WANTED_KEY = 'member:push';
-
-// The API client is fetched only by those who use push.
-const loadCalls = async () => (await import('../api/browser.ts')).api.push;
+const WANTED_KEY = `${PRIVATE_PREFIX}push`;
 
 export const isSupported = () =>
   'serviceWorker' in navigator && 'PushManager' in window && 'Notification' in window;
@@ -19,14 +18,13 @@ const toBytes = (base64url: string) =>
 
 /** Makes browser and site agree, after a new login, a changed endpoint or a new site key too. */
 export async function subscribe({ pushManager }: ServiceWorkerRegistration) {
-  const calls = await loadCalls();
-  const { public_key, endpoint } = await calls.state();
+  const { public_key, endpoint } = await api.push.state();
   const applicationServerKey = toBytes(public_key);
   const held = await pushManager.getSubscription();
   const heldKey = new Uint8Array(held?.options.applicationServerKey ?? new ArrayBuffer(0));
   if (heldKey.join() !== applicationServerKey.join()) await held?.unsubscribe();
   const subscription = await pushManager.subscribe({ userVisibleOnly: true, applicationServerKey });
-  if (subscription.endpoint !== endpoint) await calls.subscribe(subscription.toJSON());
+  if (subscription.endpoint !== endpoint) await api.push.subscribe(subscription.toJSON());
 }
 
 export async function turnOn(registration: ServiceWorkerRegistration, memberId: string) {
@@ -49,7 +47,7 @@ export async function clearDevice() {
 }
 
 export async function turnOff() {
-  await (await loadCalls()).unsubscribe();
+  await api.push.unsubscribe();
   save(WANTED_KEY, null);
   await clearDevice();
 }

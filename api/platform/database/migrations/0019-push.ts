@@ -21,13 +21,7 @@ const STATEMENTS = `
     due_at bigint not null
   );
   create index push_deliveries_by_subscription on push_deliveries (subscription_id);
-  create index push_deliveries_due on push_deliveries (service, due_at);
-
-  create table site_texts (
-    name text primary key,
-    markdown text not null,
-    updated_at bigint not null
-  )
+  create index push_deliveries_due on push_deliveries (service, due_at)
 `;
 
 export const up = (db: Kysely<unknown>) => runStatements(db, STATEMENTS);
