@@ -47,6 +47,14 @@ test('a shared episode plays on another site, even in a sandbox', async ({
   await expect(player.getByText(/0:1\d \/ 2:00/)).toBeVisible();
 });
 
+test('a player reports how far it was heard', async ({ page, member }) => {
+  const { id } = await publish(member, { seconds: 2 });
+  await page.goto(`/embed/episodes/${id}`);
+  const reported = page.waitForResponse(`/api/analytics/episode/${id}/progress`);
+  await press(page, /^Play/);
+  expect((await reported).status()).toBe(204);
+});
+
 test("a program's player goes live by itself", async ({ page, member }) => {
   const { id } = await createProgram(member, { kind: 'radio', title: 'Late Tide' });
   await page.clock.install();

@@ -100,6 +100,21 @@ test("a guest's listening joins their account, and leaves the device with them",
   await expect.poll(() => keptBy(page)).not.toMatch(new RegExp(`${heard.id}|${old.id}|For Later`));
 });
 
+test('a draft that is playing stops at logout, and leaves no name behind', async ({
+  page,
+  member,
+}) => {
+  const draft = await publish(member, { title: 'Secret Pilot', status: 'draft' });
+  await actAs(page, member);
+  await page.goto(`/episodes/${draft.id}?t=30`);
+  await press(page, /^Play/);
+  await expectSound(page, 30);
+  await page.getByLabel(/^Account/).click();
+  await press(page, 'Sign out');
+  await expect(player(page)).toHaveCount(0);
+  await expect.poll(() => keptBy(page)).not.toContain('Secret Pilot');
+});
+
 test('a guest continues from the home page, and nothing moves as the row fills', async ({
   page,
   member,

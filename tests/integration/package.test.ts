@@ -88,6 +88,11 @@ test('installed in another folder, it serves a page and its script, and stops cl
   expect(script.headers.get('content-type')).toContain('javascript');
   expect(await script.text()).not.toBe('');
 
+  for (const path of ['/sw.js', '/offline', '/downloads']) {
+    const { status, headers } = await fetch(origin + path);
+    expect([path, status, headers.get('cache-control')]).toEqual([path, 200, 'no-cache']);
+  }
+
   server.kill('SIGTERM');
   expect(await exited).toEqual([0, null]);
   expect(filesOfPackage()).toEqual(packedFiles);

@@ -1,14 +1,30 @@
 import { api } from '../api/browser.ts';
 import { ApiError } from '../api/error.ts';
+import { close } from '../player/engine.ts';
+import { $track } from '../player/state.ts';
 import { isLive, type Track } from '../player/track.ts';
 import { removeFromQueue } from './queue.ts';
 import { keepUnfinished, readUnfinished } from './unfinished.ts';
 
-/** An episode that would not play is let go of only if the site says that it is gone. */
-export async function forgetIfGone(track: Track) {
-  if (isLive(track) || !navigator.onLine) return;
+/** Only the site's own word counts, never a lost network. */
+async function isGone(track: Track) {
+  if (isLive(track) || !navigator.onLine) return false;
   const error = await api.episodes.get(track.id).catch((error: unknown) => error);
-  if (!(error instanceof ApiError) || error.status !== 404) return;
-  removeFromQueue(track.id);
-  keepUnfinished(readUnfinished().filter(({ id }) => id !== track.id));
+  return error instanceof ApiError && error.status === 404;
+}
+
+function forget({ id }: Track) {
+  removeFromQueue(id);
+  keepUnfinished(readUnfinished().filter((track) => track.id !== id));
+}
+
+export async function forgetIfGone(track: Track) {
+  if (await isGone(track)) forget(track);
+}
+
+/** Ends what only the member who has just left could play, such as their draft. */
+export async function closeIfPrivate(track: Track) {
+  if (!(await isGone(track))) return;
+  if ($track.get()?.id === track.id) close();
+  forget(track);
 }

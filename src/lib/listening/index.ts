@@ -8,7 +8,7 @@ import { startShowingProgress } from './cards.ts';
 import { startContinueListening } from './continue.ts';
 import { $written } from './device.ts';
 import { startFollowing } from './follow.ts';
-import { forgetIfGone } from './gone.ts';
+import { closeIfPrivate, forgetIfGone } from './gone.ts';
 import { startEpisodeMenus } from './menu.ts';
 import { playInOneTab } from './one-tab.ts';
 import { $queue } from './queue.ts';
@@ -20,8 +20,10 @@ let memberId = $member.get();
 
 function changeMember(id: string | null) {
   if (memberId && id !== memberId) {
+    const track = $track.get();
     // A login that runs out does not cut off the sound.
-    if (!isActive($status.get())) close();
+    if (track && isActive($status.get())) void closeIfPrivate(track);
+    else close();
     // By then their data has been erased.
     queueMicrotask(() => {
       $written.set({});
