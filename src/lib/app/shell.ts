@@ -56,6 +56,9 @@ async function learnFromHomePage() {
 
 async function dressOrRemember() {
   const { body } = document;
+  // A copy from before the login would look like a logout.
+  if (document.querySelector('meta[name=saved-copy]') && !document.getElementById('bell'))
+    return restoreAppBar();
   if (!('shell' in body.dataset)) return rememberFrom(document);
   if (!('undressed' in body.dataset)) return;
   if (!dress()) {

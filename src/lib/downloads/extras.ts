@@ -17,10 +17,13 @@ export async function keepExtras(episode: Episode, cancelled: AbortSignal) {
   const stop = () => fetching.abort();
   const timer = setTimeout(stop, WAIT_MS);
   cancelled.addEventListener('abort', stop);
-  await Promise.allSettled(
-    addresses.map(async (address) =>
-      keep(episode.id, address, await fetchPublic(address, { signal: fetching.signal })),
+  const { signal } = fetching;
+  await Promise.allSettled([
+    ...addresses.map(async (address) =>
+      keep(episode.id, address, await fetchPublic(address, { signal })),
     ),
-  );
+    // The worker keeps a copy of each page that is asked for, and this one has the show notes.
+    fetch(`/episodes/${episode.id}`, { signal }),
+  ]);
   clearTimeout(timer);
 }

@@ -32,7 +32,9 @@ export function FullPlayer({ track, note, broadcast, chapters, onClose }: Props)
   const dialog = useRef<HTMLDialogElement>(null);
   const live = isLive(track);
   const episodeId = live ? undefined : track.id;
-  const episode = useLoaded(episodeId, api.episodes.get).value;
+  const { value: episode, hasFailed } = useLoaded(episodeId, api.episodes.get);
+  // With no network, a download still has its own copy.
+  const waveformUrl = hasFailed ? `/episodes/${track.id}/waveform` : episode?.waveform_url;
   const comments = useLoaded(episodeId, api.community.timedComments);
   const cover = (episode ?? broadcast)?.cover;
   const fold = () => dialog.current?.close();
@@ -80,7 +82,7 @@ export function FullPlayer({ track, note, broadcast, chapters, onClose }: Props)
         ) : (
           <Waveform
             statedSeconds={track.durationSeconds}
-            url={episode?.waveform_url}
+            url={waveformUrl}
             chapterStarts={chapters.starts}
             comments={comments.value}
           />

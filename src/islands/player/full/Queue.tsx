@@ -3,6 +3,8 @@ import { useState, type KeyboardEvent } from 'react';
 import { formatCount, formatDuration } from '../../../lib/format.ts';
 import { playFromQueue } from '../../../lib/listening/advance.ts';
 import { $queue, clearQueue, moveInQueue, removeFromQueue } from '../../../lib/listening/queue.ts';
+import { deviceSourceOf } from '../../../lib/player/device-source.ts';
+import { sourceOf } from '../../../lib/player/source.ts';
 import type { Track } from '../../../lib/player/track.ts';
 import { IconButton } from '../IconButton.tsx';
 import { useRowDrag } from './useRowDrag.ts';
@@ -87,6 +89,7 @@ export function Queue() {
                   <b dir="auto">{track.title}</b>
                   <span className="facts">
                     {track.durationSeconds && <span>{formatDuration(track.durationSeconds)}</span>}
+                    {sourceOf(track) === deviceSourceOf(track.id) && <span>Saved</span>}
                     <bdi>{track.programTitle}</bdi>
                   </span>
                 </button>
