@@ -33,8 +33,11 @@ export function createLive(platform: Platform) {
       return livePort.port;
     },
 
-    /** Ends every broadcast in good order, so that its recording is complete. */
-    close: () => (closing ??= Promise.all([hub.close(), livePort?.close()])),
+    /**
+     * Ends every broadcast in good order, so that its recording is complete. The port goes last, or
+     * its encoders would seem to have signed off.
+     */
+    close: () => (closing ??= hub.close().finally(() => livePort?.close())),
   };
 }
 

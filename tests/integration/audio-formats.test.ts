@@ -151,6 +151,10 @@ describe('M4A', () => {
       description: 'Notes',
       season: 2,
       number: 300,
+      chapters: [
+        { start_seconds: 0, title: 'Opening' },
+        { start_seconds: 2, title: 'Interview' },
+      ],
     });
     expect(probe(output, 'chapter_tags=title')).toBe('Opening\nInterview');
     const packets = (file: string) =>
