@@ -2,6 +2,7 @@ import { z } from '@hono/zod-openapi';
 import { Problem } from '../platform/http/problem.ts';
 import { route } from '../platform/http/route.ts';
 import { MESSAGES } from '../platform/http/validation.ts';
+import { hasFfmpeg } from './ffmpeg/presence.ts';
 import { storageUse, storageUseSchema } from './quota.ts';
 import { answerTus } from './tus.ts';
 import { AUDIO_FILE, cancelUpload, finishUpload, receiveUpload, uploadSchema } from './uploads.ts';
@@ -12,7 +13,22 @@ const TUS_CALLS = [
   { method: 'patch', path: '/uploads/resumable/{id}', status: 204, summary: 'Send the next piece' },
 ] as const;
 
+const FORMATS = ['MP3', 'M4A', 'WAV'];
+const FFMPEG_FORMATS = ['FLAC', 'ALAC', 'Ogg', 'Opus', 'AIFF', 'video'];
+
 export const routes = [
+  route({
+    method: 'get',
+    path: '/uploads/formats',
+    summary: 'The names of the audio formats that this server takes',
+    access: 'member',
+    response: z.object({ data: z.array(z.string()) }),
+    async handle({ platform }) {
+      return {
+        data: (await hasFfmpeg(platform.config)) ? [...FORMATS, ...FFMPEG_FORMATS] : FORMATS,
+      };
+    },
+  }),
   route({
     method: 'post',
     path: '/uploads',

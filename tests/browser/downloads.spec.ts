@@ -5,7 +5,7 @@ import { mp3File } from '../support/audio.ts';
 import { episodesOf, item, openFeedHost, registerFeed, rss } from '../support/feed-host.ts';
 import { ADMIN } from '../support/server.ts';
 import { expectWorker, test as testAlone } from './app-fixtures.ts';
-import { expect, expectSound, press, publish, test } from './fixtures.ts';
+import { actAs, expect, expectSound, press, publish, test } from './fixtures.ts';
 
 test.use({ serviceWorkers: 'allow' });
 
@@ -189,3 +189,26 @@ test('with no worker, Download saves the plain file', async ({ page, member }) =
   await page.getByRole('link', { name: /^Download/ }).click();
   expect((await saving).suggestedFilename()).toBe('Plain.mp3');
 });
+
+testAlone(
+  "a member's download has a whole page offline, though never opened",
+  async ({ page, context, member, station }) => {
+    const episode = await publish(member, {
+      title: 'Unseen',
+      seconds: 2,
+      description: 'Tide tables',
+    });
+    await actAs(page, member);
+    await page.goto('/browse/episodes');
+    await expectWorker(page);
+    await press(page, /^Download .*: Unseen$/);
+    await expectDownloaded(page, 'Unseen');
+    await station.halt();
+
+    await (await context.newCDPSession(page)).send('Network.clearBrowserCache');
+    await page.goto(`/episodes/${episode.id}`);
+    await expect(page.getByText('Tide tables')).toBeVisible();
+    await expect(page.locator('main astro-island').first()).toBeAttached();
+    await expect(page.locator('main astro-island[ssr]')).toHaveCount(0);
+  },
+);

@@ -100,19 +100,26 @@ test("a guest's listening joins their account, and leaves the device with them",
   await expect.poll(() => keptBy(page)).not.toMatch(new RegExp(`${heard.id}|${old.id}|For Later`));
 });
 
-test('a draft that is playing stops at logout, and leaves no name behind', async ({
+test('a draft that is playing stops at logout, with its place saved and no name left behind', async ({
   page,
   member,
+  site,
 }) => {
   const draft = await publish(member, { title: 'Secret Pilot', status: 'draft' });
   await actAs(page, member);
   await page.goto(`/episodes/${draft.id}?t=30`);
   await press(page, /^Play/);
   await expectSound(page, 30);
+  await expect
+    .poll(() => page.evaluate(() => localStorage['member:positions']))
+    .toContain(draft.id);
+  await slider(page).fill('60');
   await page.getByLabel(/^Account/).click();
   await press(page, 'Sign out');
   await expect(player(page)).toHaveCount(0);
   await expect.poll(() => keptBy(page)).not.toContain('Secret Pilot');
+  const [seconds] = await secondsOf(await site.logIn(`${member.user.user_id}@example.org`));
+  expect(seconds).toBeGreaterThanOrEqual(60);
 });
 
 test('a guest continues from the home page, and nothing moves as the row fills', async ({

@@ -251,3 +251,13 @@ test('a full disk pauses the catching up, and fails no episode', async () => {
   passTime(6 * 60_000);
   expect((await settled(id)).waveform_url).toContain('/waveform');
 });
+
+test('the list of formats grows with ffmpeg', async () => {
+  async function formatsWith(FFMPEG_PATH) {
+    const member = await (await openSite({ FFMPEG_PATH })).member();
+    return bodyOf(await member.get('/api/uploads/formats')).data.join();
+  }
+
+  expect(await formatsWith('no-ffmpeg')).toBe('MP3,M4A,WAV');
+  expect(await formatsWith('ffmpeg')).toBe('MP3,M4A,WAV,FLAC,ALAC,Ogg,Opus,AIFF,video');
+});

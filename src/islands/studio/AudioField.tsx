@@ -4,6 +4,7 @@ import type { ReactNode } from 'react';
 import { formatBytes, formatClock } from '../../lib/format.ts';
 import { Icon } from '../Icon.tsx';
 import { Alert } from './Alert.tsx';
+import { TakenFormats } from './TakenFormats.tsx';
 import type { UploadState } from './useAudioUpload.ts';
 
 interface Props {
@@ -40,8 +41,7 @@ export function AudioField({ state, error, onChoose, onCancel }: Props) {
           <p>
             <strong>Choose an audio file</strong>, or drop it here
           </p>
-          <p className="facts">MP3, M4A or WAV, up to 2 GB</p>
-          <p className="facts">FLAC, Ogg, AIFF or video too, if the server has ffmpeg</p>
+          <TakenFormats />
         </Dropzone>
         {fault && <Alert tone="error">{fault}</Alert>}
       </div>

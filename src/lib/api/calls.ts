@@ -121,6 +121,7 @@ export function createApi(transport: Transport) {
     admin: adminCalls(client),
     operations: operationsCalls(client),
     uploads: {
+      formats: async () => (await get<{ data: string[] }>('/uploads/formats')).data,
       finish: (id: string) => post<Upload>(`/uploads/resumable/${segment(id)}/finish`),
       cancel: (id: string) => remove(`/uploads/${segment(id)}`),
     },

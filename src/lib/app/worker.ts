@@ -2,6 +2,7 @@ import { registerSW } from 'virtual:pwa-register';
 import { $isSettled } from '../page/app-loader.ts';
 import { showSnackbar } from '../page/snackbar.ts';
 import { reloadWhenIdle } from './busy.ts';
+import { fetchWhole } from './keep-page.ts';
 import { KEEP_HEADER, PICTURE_PATH, SCRIPT_PATH } from './saved-pages.ts';
 
 const CHECK_EVERY_MS = 60 * 60_000;
@@ -21,13 +22,6 @@ function checkForUpdates(registration: ServiceWorkerRegistration) {
   });
 }
 
-/** An answer that is left unread keeps the worker busy, and so holds back its successor. */
-async function fetchWhole(url: string) {
-  const response = await fetch(url);
-  await response.blob();
-  return response;
-}
-
 const isKeptFile = (url: string) =>
   [SCRIPT_PATH, PICTURE_PATH].some((path) => path.test(url.replace(location.origin, '')));
 
@@ -39,7 +33,7 @@ async function keepThisPage() {
   const loaded = performance.getEntriesByType('resource').map(({ name }) => name);
   const pictures = [...document.images].map(({ currentSrc }) => currentSrc);
   const files = new Set([...loaded, ...pictures].filter(isKeptFile));
-  await Promise.all([...files].map(fetchWhole));
+  await Promise.all([...files].map((url) => fetchWhole(url)));
 }
 
 let isRegistered = false;

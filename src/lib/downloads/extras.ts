@@ -1,4 +1,5 @@
 import type { Episode } from '../api/types.ts';
+import { keepPage } from '../app/keep-page.ts';
 import { artOf } from '../player/track.ts';
 import { fetchPublic } from './faults.ts';
 import { keep } from './pieces.ts';
@@ -22,8 +23,8 @@ export async function keepExtras(episode: Episode, cancelled: AbortSignal) {
     ...addresses.map(async (address) =>
       keep(episode.id, address, await fetchPublic(address, { signal })),
     ),
-    // The worker keeps a copy of each page that is asked for, and this one has the show notes.
-    fetch(`/episodes/${episode.id}`, { signal }),
+    // For the show notes.
+    keepPage(`/episodes/${episode.id}`, signal),
   ]);
   clearTimeout(timer);
 }

@@ -7,6 +7,7 @@ import { $written } from './device.ts';
 const SOON_MS = 1000;
 const WHILE_PLAYING_MS = 30_000;
 const RETRY_MS = 30_000;
+const SIGN_OUT_WAIT_MS = 2000;
 /** Going from page to page reads the account at most this often. */
 const BROWSING_MS = 15_000;
 
@@ -55,6 +56,15 @@ export function syncNow() {
   syncIn(0);
 }
 
+/** Signing out erases what is unsent, so it gets a moment to go first. */
+function pushBeforeSigningOut(event: SubmitEvent) {
+  const form = event.target as HTMLFormElement;
+  if (form.getAttribute('action') !== '/logout' || !navigator.onLine) return;
+  event.preventDefault();
+  const waited = new Promise((resolve) => setTimeout(resolve, SIGN_OUT_WAIT_MS));
+  void Promise.race([push().catch(() => undefined), waited]).then(() => form.submit());
+}
+
 export function startSyncing() {
   $written.listen(({ name }) => {
     if (name !== 'positions' && name !== 'queue') return;
@@ -69,6 +79,7 @@ export function startSyncing() {
   const pushNow = () => void push().catch(retryLater);
   addEventListener('pagehide', pushNow);
   document.addEventListener('visibilitychange', () => (document.hidden ? pushNow() : syncNow()));
+  document.addEventListener('submit', pushBeforeSigningOut);
   addEventListener('focus', syncNow);
   addEventListener('online', syncNow);
   document.addEventListener('astro:after-swap', () => {

@@ -88,6 +88,7 @@ export const episodes = [
   })),
 
   row('GET /api/user/storage', members()),
+  row('GET /api/uploads/formats', members()),
   row('POST /api/uploads', members(201), ({ audio }) => ({ body: { file: audio } })),
   row('DELETE /api/uploads/{id}', personal(204), ({ owner, audio }) => upload(owner, audio)),
   row('POST /api/uploads/resumable', members(201), () => ({

@@ -6,6 +6,7 @@ import { formatCount } from '../../../lib/format.ts';
 import { Icon } from '../../Icon.tsx';
 import { Alert } from '../../studio/Alert.tsx';
 import { StudioProvider } from '../../studio/StudioProvider.tsx';
+import { TakenFormats } from '../../studio/TakenFormats.tsx';
 import { useLeaveWarning } from '../../studio/useLeaveWarning.ts';
 import '../dashboard.css';
 import { isUnderWay } from './entry.ts';
@@ -62,6 +63,7 @@ export default function Uploader({ programs, chosenId }: Props) {
           <p>
             <strong>Choose audio files</strong>, or drop them here
           </p>
+          <TakenFormats />
           <p className="facts">Each becomes an episode, in the order of their names</p>
         </Dropzone>
         {entries.length > 0 && (
