@@ -62,12 +62,13 @@ export async function messagesFor(platform: Platform, deliveryIds: string[]) {
     const { id, attempts, subscription_id, endpoint, p256dh, auth, title, tag, created_at } = row;
     const isLive = row.episode_id === null;
     const { sizes } = presentCover(platform.config.siteUrl, row);
+    const subject = row.episode_title ?? row.broadcast_title ?? title;
     const message: PushMessage = {
       title,
       body: isLive
-        ? `Live now${row.broadcast_title === title ? '' : `: ${row.broadcast_title}`}`
-        : `New episode: ${row.episode_title}`,
-      path: isLive ? `/programs/${row.program_id}` : `/episodes/${row.episode_id}`,
+        ? `Live now${subject === title ? '' : `: ${subject}`}`
+        : `New episode: ${subject}`,
+      path: row.episode_id ? `/episodes/${row.episode_id}` : `/programs/${row.program_id}`,
       icon: sizes.find(({ width }) => width >= ICON_PX)?.path,
       tag,
       timestamp: created_at,
