@@ -63,4 +63,5 @@ export function episodeFields({
 export const episodePath = ({ id, status }: Episode, wasPublished = false) =>
   `/episodes/${id}${status === 'published' && !wasPublished ? '?published' : ''}`;
 
-export const titleFrom = (filename: string) => filename.replace(/\.\w{2,4}$/, '').replaceAll('_', ' ');
+export const titleFrom = (filename: string) =>
+  filename.replace(/\.\w{2,4}$/, '').replaceAll('_', ' ');
