@@ -14,6 +14,8 @@ import {
   picture,
   scratchFolder,
 } from '../support/api.ts';
+import { episodesOf } from '../support/feed-host.ts';
+import { openShow } from '../support/moving.ts';
 
 const QUIET = '-f lavfi -i anoisesrc=c=pink:a=0.03:d=8:seed=1';
 const LOUD = '-f lavfi -i sine=d=8,volume=7 -ac 2';
@@ -260,4 +262,17 @@ test('the list of formats grows with ffmpeg', async () => {
 
   expect(await formatsWith('no-ffmpeg')).toBe('MP3,M4A,WAV');
   expect(await formatsWith('ffmpeg')).toBe('MP3,M4A,WAV,FLAC,ALAC,Ogg,Opus,AIFF,video');
+});
+
+test('a show with FLAC and WebM episodes moves in, and listeners get MP3s', async () => {
+  const { make } = await openStudio();
+  const { site, episode, list } = await openShow({ FFMPEG_PATH: 'ffmpeg' });
+  const { id, copy } = await list([
+    episode('Lossless', make(`${QUIET} -f flac`)),
+    episode('Web', make(`${QUIET} -c:a libopus -f webm`)),
+  ]);
+  await copy();
+
+  const moved = { audio_type: 'audio/mpeg', audio_state: 'ready', is_outside: false };
+  expect(await episodesOf(site.guest, id)).toMatchObject([moved, moved]);
 });
