@@ -38,7 +38,9 @@ async function installDebianChromium() {
   say("Installing Debian's Chromium...");
   const options = { env: { DEBIAN_FRONTEND: 'noninteractive' }, quiet: true, failure: NO_BROWSER };
   await run('apt-get', ['update'], options);
-  await run('apt-get', ['install', '--yes', '--no-install-recommends', HEADLESS_SHELL], options);
+  // The push test needs the whole browser, since the shell shows no notifications.
+  const packages = [HEADLESS_SHELL, 'chromium'];
+  await run('apt-get', ['install', '--yes', '--no-install-recommends', ...packages], options);
   return `/usr/bin/${HEADLESS_SHELL}`;
 }
 

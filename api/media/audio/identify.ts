@@ -1,3 +1,4 @@
+import type { AssetFormat } from '../formats.ts';
 import { skipId3Tags } from './id3.ts';
 import type { InputFile } from './input-file.ts';
 import type { AudioFormat } from './prepared-audio.ts';
@@ -5,18 +6,22 @@ import { empty, notAudio, unsupported } from './unusable-audio-error.ts';
 
 /* eslint-disable no-control-regex -- these patterns match binary signatures */
 
-type Signatures = [pattern: RegExp, kind: string][];
+/** Those with a format are the containers that ffmpeg is trusted to open. */
+type Signatures = [pattern: RegExp, kind: string, format?: AssetFormat][];
+
+const MP4 = /^\0...(ftyp|moov|wide)/s;
 
 const OTHER_MEDIA: Signatures = [
-  [/^fLaC/, 'FLAC audio'],
-  [/^OggS.*OpusHead/s, 'Ogg Opus audio'],
-  [/^OggS.*\x80theora/s, 'an Ogg video'],
-  [/^OggS.*\x01vorbis/s, 'Ogg Vorbis audio'],
-  [/^OggS/, 'Ogg audio'],
-  [/^FORM....AIF[FC]/s, 'AIFF audio'],
-  [/^(\xff[\xf0\xf1\xf8\xf9]|ADIF)/, 'raw AAC (ADTS) audio'],
-  [/^\x1a\x45\xdf\xa3.*webm/s, 'a WebM recording'],
-  [/^\x1a\x45\xdf\xa3/, 'a Matroska (MKV or MKA) recording'],
+  [/^fLaC/, 'FLAC audio', 'flac'],
+  [/^OggS.*OpusHead/s, 'Ogg Opus audio', 'ogg'],
+  [/^OggS.*\x80theora/s, 'an Ogg video', 'ogg'],
+  [/^OggS.*\x01vorbis/s, 'Ogg Vorbis audio', 'ogg'],
+  [/^OggS/, 'Ogg audio', 'ogg'],
+  [/^FORM....AIF[FC]/s, 'AIFF audio', 'aiff'],
+  [/^\xff[\xf0\xf1\xf8\xf9]/, 'raw AAC (ADTS) audio', 'aac'],
+  [/^ADIF/, 'raw AAC (ADIF) audio'],
+  [/^\x1a\x45\xdf\xa3.*webm/s, 'a WebM recording', 'webm'],
+  [/^\x1a\x45\xdf\xa3/, 'a Matroska (MKV or MKA) recording', 'mkv'],
   [/^\x30\x26\xb2\x75\x8e\x66\xcf\x11/, 'Windows Media (WMA or WMV)'],
   [/^caff/, 'Core Audio (CAF)'],
   [/^#!AMR/, 'AMR audio'],
@@ -69,6 +74,11 @@ export function identify(file: InputFile): AudioFormat {
   if (!/^(\0...ftyp|\0...moov|\0\0\0.wide)/s.test(head)) return 'mp3';
   if (start > 0) throw unsupported('an M4A with an MP3 tag in front of it');
   return 'm4a';
+}
+
+export function convertibleFormatIn(file: InputFile): AssetFormat | undefined {
+  const head = file.bytes(skipId3Tags(file, 0), 64).toString('latin1');
+  return MP4.test(head) ? 'mp4' : OTHER_MEDIA.find(([pattern]) => pattern.test(head))?.[2];
 }
 
 /** Names a file that has turned out to hold no MP3 frames, if it is text. */
