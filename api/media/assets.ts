@@ -4,7 +4,7 @@ import type { Selectable } from 'kysely';
 import type { Tables } from '../platform/database/schema.ts';
 import { sendFile } from '../platform/http/send-file.ts';
 import type { Platform } from '../platform/index.ts';
-import type { Storage } from '../platform/storage.ts';
+import type { Storage } from '../platform/storage/index.ts';
 import { encodeMp3, prepareAudio } from './audio/index.ts';
 import { headerBytesOf } from './audio/layout.ts';
 import { writeMp3 } from './ffmpeg/index.ts';

@@ -1,5 +1,6 @@
 import { biggestMembers, coverKey, pictureKey } from '../media/index.ts';
 import type { Platform } from '../platform/index.ts';
+import { measure } from '../platform/storage/index.ts';
 import type { SiteStorage } from './schemas.ts';
 
 const MEMBER_COUNT = 10;
@@ -12,7 +13,7 @@ export async function getStorage(platform: Platform): Promise<SiteStorage> {
     (await sizes.executeTakeFirstOrThrow()).bytes ?? 0;
   // Pictures have no size in the database.
   const pictureBytes =
-    (await storage.measure(coverKey(''))) + (await storage.measure(pictureKey('')));
+    (await measure(storage, coverKey(''))) + (await measure(storage, pictureKey('')));
 
   const assets = sizesIn('audio_assets').where('access', '!=', 'gone').where('tail_of', 'is', null);
   return {

@@ -1,5 +1,5 @@
 import type { EventEmitter } from 'node:events';
-import type { ByteRange } from './storage.ts';
+import type { ByteRange } from './storage/index.ts';
 
 /** A request for audio that anyone may hear. */
 export interface AudioRequest {

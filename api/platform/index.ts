@@ -1,6 +1,5 @@
 import { EventEmitter } from 'node:events';
 import { mkdir } from 'node:fs/promises';
-import { join } from 'node:path';
 import { StartError, type Config } from './config.ts';
 import { openDatabase, type Database } from './database/index.ts';
 import { migrate } from './database/migrate.ts';
@@ -9,7 +8,7 @@ import type { Log } from './log.ts';
 import { createMailer, type Mailer } from './mail.ts';
 import { openScratch, type Scratch } from './scratch.ts';
 import { loadSecret } from './secrets.ts';
-import { folderStorage, type Storage } from './storage.ts';
+import { openStorage, type Storage } from './storage/index.ts';
 
 /** Everything outside the process's memory that a feature may use. */
 export interface Platform {
@@ -31,7 +30,7 @@ export async function openPlatform(config: Config, log: Log): Promise<Platform> 
     config,
     log,
     secret: await loadSecret(config),
-    storage: folderStorage(join(config.dataDir, 'media')),
+    storage: await openStorage(config),
     scratch: await openScratch(config),
     mailer: createMailer(config, log),
     events: new EventEmitter(),

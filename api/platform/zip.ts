@@ -1,7 +1,7 @@
 import { addAbortSignal, PassThrough, Readable } from 'node:stream';
 import { finished } from 'node:stream/promises';
 import { ZipFile } from 'yazl';
-import type { Storage } from './storage.ts';
+import type { Storage } from './storage/index.ts';
 
 export interface ZipEntry {
   path: string;

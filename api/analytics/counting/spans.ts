@@ -1,6 +1,6 @@
 // Bytes are turned into seconds of the episode, so that pieces of its different files add up.
 import type { AudioRequest } from '../../platform/events.ts';
-import type { ByteRange } from '../../platform/storage.ts';
+import type { ByteRange } from '../../platform/storage/index.ts';
 
 export type Span = [fromSeconds: number, toSeconds: number];
 

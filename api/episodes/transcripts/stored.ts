@@ -2,7 +2,7 @@
 import { buffer } from 'node:stream/consumers';
 import { LRUCache } from 'lru-cache';
 import { episodeFileKey } from '../../media/index.ts';
-import type { Storage } from '../../platform/storage.ts';
+import type { Storage } from '../../platform/storage/index.ts';
 import { takeTurns } from '../../platform/turns.ts';
 import { MB } from '../../platform/units.ts';
 import { askWorker } from '../../platform/worker-thread.ts';

@@ -1,6 +1,6 @@
 import type { Viewer } from '../../platform/http/route.ts';
 import type { Platform } from '../../platform/index.ts';
-import type { Storage } from '../../platform/storage.ts';
+import type { Storage } from '../../platform/storage/index.ts';
 import { fileUrlOf, listEpisodeFiles, type EpisodeFile } from '../files.ts';
 import { getEpisode } from '../queries.ts';
 import { FORMATS, type Format, type Transcript } from './schemas.ts';

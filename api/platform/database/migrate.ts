@@ -20,6 +20,7 @@ import * as siteSettings from './migrations/0017-site-settings.ts';
 import * as listening from './migrations/0018-listening.ts';
 import * as push from './migrations/0019-push.ts';
 import * as siteTexts from './migrations/0020-site-texts.ts';
+import * as cleanUp from './migrations/0021-clean-up.ts';
 
 /** Applied in the order of their names. A released migration never changes. */
 export const MIGRATIONS: Record<string, Migration> = {
@@ -43,6 +44,7 @@ export const MIGRATIONS: Record<string, Migration> = {
   '0018-listening': listening,
   '0019-push': push,
   '0020-site-texts': siteTexts,
+  '0021-clean-up': cleanUp,
 };
 
 /** Applies what is missing, all or nothing, and gives the names applied. */

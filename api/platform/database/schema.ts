@@ -4,6 +4,7 @@ import type { Generated } from 'kysely';
 import type { AccountChangesTables } from './tables/account-changes.ts';
 import type { AdminTables } from './tables/admin.ts';
 import type { AnalyticsTables } from './tables/analytics.ts';
+import type { CleanUpTables } from './tables/clean-up.ts';
 import type { CommunityTables } from './tables/community.ts';
 import type { ListeningTables } from './tables/listening.ts';
 import type { LiveTables } from './tables/live.ts';
@@ -39,6 +40,7 @@ export interface Tables
     SearchTables,
     ListeningTables,
     PushTables,
+    CleanUpTables,
     NotificationsTables,
     AccountChangesTables,
     ProcessingTables,

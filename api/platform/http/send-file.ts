@@ -1,6 +1,6 @@
 import { Readable } from 'node:stream';
 import { parse as parseRanges } from 'range-parser';
-import type { ByteRange, Storage } from '../storage.ts';
+import type { ByteRange, Storage } from '../storage/index.ts';
 import { httpDate, isNotModified } from './conditional.ts';
 import { Problem } from './problem.ts';
 

@@ -4,8 +4,8 @@ import { join } from 'node:path';
 import { Readable } from 'node:stream';
 import { text } from 'node:stream/consumers';
 import { expect, test } from 'vitest';
-import { scratchFolder } from '../../tests/support/api.ts';
-import { folderStorage } from './storage.ts';
+import { scratchFolder } from '../../../tests/support/api.ts';
+import { folderStorage } from './folder.ts';
 
 test('content that fails halfway leaves the earlier file as it was', async () => {
   const root = await scratchFolder();

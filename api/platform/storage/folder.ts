@@ -1,39 +1,28 @@
 import { createWriteStream } from 'node:fs';
 import { mkdir, open, readdir, rename, rm, stat } from 'node:fs/promises';
-import { dirname, join } from 'node:path';
-import type { Readable } from 'node:stream';
+import { dirname, join, posix } from 'node:path';
 import { pipeline } from 'node:stream/promises';
-import { KB } from './units.ts';
+import { KB } from '../units.ts';
+import type { Storage, StoredKey } from './index.ts';
 
-export interface ByteRange {
-  start: number;
-  /** Inclusive, as in HTTP. */
-  end: number;
-}
+const UNFINISHED = '.part';
+const unfinished = (path: string) => path + UNFINISHED;
 
-/** Where media lives. It deals in keys and streams, so that a bucket can stand in for the folder. */
-export interface Storage {
-  /** Stores all of the content or none of it, and gives its size in bytes. */
-  put(key: string, content: Readable): Promise<number>;
-  read(key: string, range?: ByteRange): Promise<Readable>;
-  stat(key: string): Promise<{ sizeBytes: number; modifiedAt: number }>;
-  /** The bytes of every key under this one. */
-  measure(key: string): Promise<number>;
-  /** Removes the key and every key under it. Removing what is not there is no error. */
-  remove(key: string): Promise<void>;
-}
+const ifMissing =
+  <Fallback>(fallback: Fallback) =>
+  (error: unknown) => {
+    if (!['ENOENT', 'ENOTDIR'].includes((error as NodeJS.ErrnoException).code ?? '')) throw error;
+    return fallback;
+  };
 
-const unfinished = (path: string) => `${path}.part`;
-
-/** What is missing, or goes while it is counted, takes no room. */
-async function folderBytes(folder: string): Promise<number> {
-  let bytes = 0;
-  for (const entry of await readdir(folder, { withFileTypes: true }).catch(() => [])) {
-    const path = join(folder, entry.name);
-    if (entry.isDirectory()) bytes += await folderBytes(path);
-    else bytes += (await stat(path).catch(() => undefined))?.size ?? 0;
+/** A file that goes while it is listed is left out. */
+async function* walk(root: string, key: string): AsyncGenerator<StoredKey> {
+  const file = await stat(join(root, key)).catch(ifMissing(undefined));
+  if (file?.isFile()) yield { key, sizeBytes: file.size, modifiedAt: file.mtimeMs };
+  if (!file?.isDirectory()) return;
+  for (const name of await readdir(join(root, key)).catch(ifMissing([]))) {
+    if (!name.endsWith(UNFINISHED)) yield* walk(root, posix.join(key, name));
   }
-  return bytes;
 }
 
 export function folderStorage(root: string): Storage {
@@ -61,7 +50,7 @@ export function folderStorage(root: string): Storage {
       const { size, mtimeMs } = await stat(join(root, key));
       return { sizeBytes: size, modifiedAt: mtimeMs };
     },
-    measure: (key) => folderBytes(join(root, key)),
+    list: (key) => walk(root, key),
     async remove(key) {
       const path = join(root, key);
       await rm(path, { recursive: true, force: true });

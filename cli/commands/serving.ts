@@ -1,0 +1,31 @@
+import { Command } from '@commander-js/extra-typings';
+import { parseConfig, readSettings } from '../../api/platform/config.ts';
+import { withLanAddress } from '../lan.ts';
+import { relayConfig } from '../relay-config.ts';
+
+const LAN_HELP = 'let phones on this network in, and print the address for them';
+
+const settingsFor = ({ lan }: { lan?: true }) =>
+  lan ? withLanAddress(readSettings()) : readSettings();
+
+export const serveCommand = new Command('serve')
+  .description('run the site (the default)')
+  .option('--lan', LAN_HELP)
+  .option('--role <roles>', 'run only some of web, api, worker and live, joined by commas')
+  .action(async (options) => {
+    const config = parseConfig(settingsFor(options));
+    const { chooseRoles, serve } = await import('../serve.ts');
+    await serve(config, { roles: chooseRoles(options.role, config) });
+  });
+
+export const demoCommand = new Command('demo')
+  .description('run a sample station, from a data folder of its own')
+  .option('--lan', LAN_HELP)
+  .action(async (options) => {
+    const { serveDemo } = await import('../demo/index.ts');
+    await serveDemo(settingsFor(options));
+  });
+
+export const relayConfigCommand = new Command('relay-config')
+  .description("print a configuration with which Icecast relays this site's streams")
+  .action(() => console.log(relayConfig(parseConfig(readSettings()))));
