@@ -1,8 +1,8 @@
 import { EventEmitter } from 'node:events';
 import { mkdir } from 'node:fs/promises';
 import { StartError, type Config } from './config.ts';
-import { openDatabase, type Database } from './database/index.ts';
-import { migrate } from './database/migrate.ts';
+import type { Database } from './database/index.ts';
+import { openMigrated } from './database/open.ts';
 import type { Events } from './events.ts';
 import type { Log } from './log.ts';
 import { createMailer, type Mailer } from './mail.ts';
@@ -36,17 +36,4 @@ export async function openPlatform(config: Config, log: Log): Promise<Platform> 
     events: new EventEmitter(),
     db: await openMigrated(config, log),
   };
-}
-
-async function openMigrated(config: Config, log: Log): Promise<Database> {
-  let db: Database | undefined;
-  try {
-    db = openDatabase(config, log);
-    for (const name of await migrate(db)) log.info(`Migrated the database to ${name}`);
-    return db;
-  } catch (error) {
-    await db?.destroy();
-    const where = config.databaseUrl ? 'at DATABASE_URL' : `in ${config.dataDir}`;
-    throw new StartError(`The database ${where} cannot be opened. ${String(error)}`);
-  }
 }

@@ -9,9 +9,11 @@ import { sqliteDialect } from './sqlite.ts';
 /** The database, or a transaction on it. A transaction must await nothing but its own handle. */
 export type Database = Kysely<Tables>;
 
-export function openDatabase({ databaseUrl, dataDir }: Config, log: Log): Database {
-  const dialect = databaseUrl
-    ? postgresDialect(databaseUrl, log)
-    : sqliteDialect(join(dataDir, 'skywave.db'));
+export const sqlitePath = ({ dataDir }: Config) => join(dataDir, 'skywave.db');
+
+export function openDatabase(config: Config, log: Log): Database {
+  const dialect = config.databaseUrl
+    ? postgresDialect(config.databaseUrl, log)
+    : sqliteDialect(sqlitePath(config));
   return new Kysely({ dialect });
 }

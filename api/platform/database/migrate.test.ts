@@ -43,7 +43,9 @@ test('an older Skywave refuses a database that a newer one has migrated', async 
   await migrate(newer.db, withLater('create table notes (id text)'));
   await newer.close();
 
-  await expect(openSite(newer.settings)).rejects.toThrow(/cannot be opened.*9999-later/);
+  await expect(openSite(newer.settings)).rejects.toThrow(
+    /belongs to a newer release of Skywave \(migration 9999-later\).*Install that release/,
+  );
 });
 
 test('an episode from before podcasts keeps its audio, and is found by search', async () => {

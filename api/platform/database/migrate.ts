@@ -1,4 +1,6 @@
+import { sql } from 'kysely';
 import { Migrator, type Migration } from 'kysely/migration';
+import { dialectOf, hasTable } from './dialect.ts';
 import type { Database } from './index.ts';
 import * as initial from './migrations/0001-initial.ts';
 import * as teams from './migrations/0002-teams.ts';
@@ -47,10 +49,28 @@ export const MIGRATIONS: Record<string, Migration> = {
   '0021-clean-up': cleanUp,
 };
 
+/** Those that made the format of this name. */
+export const migrationsUpTo = (last: string) =>
+  Object.fromEntries(Object.entries(MIGRATIONS).filter(([name]) => name <= last));
+
+/** Oldest first. */
+export async function appliedMigrations(db: Database): Promise<string[]> {
+  if (!(await hasTable(db, 'kysely_migration'))) return [];
+  const { rows } = await sql<{ name: string }>`select name from kysely_migration`.execute(db);
+  return rows.map(({ name }) => name).sort();
+}
+
+/** Not told, Kysely takes the records in any schema for ours, such as those a restore set aside. */
+async function ownSchema(db: Database) {
+  if (dialectOf(db) === 'sqlite') return undefined;
+  return (await sql<{ name: string }>`select current_schema() as name`.execute(db)).rows[0]?.name;
+}
+
 /** Applies what is missing, all or nothing, and gives the names applied. */
 export async function migrate(db: Database, migrations = MIGRATIONS): Promise<string[]> {
   const provider = { getMigrations: () => Promise.resolve(migrations) };
-  const { error, results = [] } = await new Migrator({ db, provider }).migrateToLatest();
+  const migrator = new Migrator({ db, provider, migrationTableSchema: await ownSchema(db) });
+  const { error, results = [] } = await migrator.migrateToLatest();
   if (error)
     throw error instanceof Error ? error : new Error('A migration failed.', { cause: error });
   return results.map((result) => result.migrationName);
