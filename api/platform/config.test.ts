@@ -95,6 +95,6 @@ test('a damaged database is named as the fault', async () => {
   const folder = await scratchFolder();
   await writeFile(join(folder, 'skywave.db'), 'This is not a database. '.repeat(50));
   await expect(openSite({ DATA_DIR: folder })).rejects.toThrow(
-    `The database in ${folder} cannot be opened.`,
+    `The database ${folder}/skywave.db is not a SQLite file.`,
   );
 });
