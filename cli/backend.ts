@@ -10,6 +10,7 @@ import { createFeeds } from '../api/feeds/index.ts';
 import { listening } from '../api/listening/index.ts';
 import { createLive } from '../api/live/index.ts';
 import { media } from '../api/media/index.ts';
+import { createMonitoring } from '../api/monitoring/index.ts';
 import { moveIn } from '../api/move-in/index.ts';
 import { moveOut } from '../api/move-out/index.ts';
 import { notifications } from '../api/notifications/index.ts';
@@ -39,8 +40,10 @@ export async function openBackend(config: Config, log: Log) {
   const platform = await openPlatform(config, log);
   const live = createLive(platform);
   const analytics = createAnalytics(platform);
+  const monitoring = createMonitoring(platform);
   const features = [
     site,
+    monitoring.feature,
     accounts,
     media,
     programs,
@@ -78,6 +81,7 @@ export async function openBackend(config: Config, log: Log) {
     worker,
     live,
     analytics,
+    monitoring,
     app: createApp(platform, features, authenticate),
     async close() {
       await live.close();

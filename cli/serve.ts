@@ -6,6 +6,8 @@ import { localApi, remoteApi } from './front-door/api-link.ts';
 import { frontDoor } from './front-door/index.ts';
 import { listen } from './front-door/listen.ts';
 import { loadBuiltPages } from './front-door/pages.ts';
+import { openMonitor } from './monitor/index.ts';
+import { openMonitorPort } from './monitor/port.ts';
 import { openLive } from './open-live.ts';
 import { stopOnSignal } from './shutdown.ts';
 
@@ -44,11 +46,13 @@ export async function serve(config: Config, { roles, prepare }: Options) {
 
   const ownApi = roles.includes('api') ? backend : undefined;
   const api = ownApi ? localApi(ownApi) : pages && remoteApi(config.apiUrl ?? '', log);
-  const door = api && frontDoor({ config, log, api, pages });
+  const monitor = await openMonitor(config, { backend, api });
+  const door = api && frontDoor({ config, log, api, pages, monitor });
   // Requests wait for the rest of the start, so that any answer means that the site is ready.
   const started = Promise.withResolvers<undefined>();
   const server =
     door && (await listen(config, (...call) => void started.promise.then(() => door(...call))));
+  await openMonitorPort(config, monitor);
   // Only once the port is ours: a second start by mistake must not end the first one's broadcasts.
   const liveNote = ownApi && roles.includes('live') ? await openLive(ownApi) : undefined;
   const banner = api
@@ -57,6 +61,7 @@ export async function serve(config: Config, { roles, prepare }: Options) {
   if (roles.includes('worker')) backend?.worker.start();
 
   stopOnSignal(log, async () => {
+    monitor.noteStopping();
     // Streams never end by themselves, so they go first.
     await backend?.live.close();
     await server?.close();

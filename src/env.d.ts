@@ -12,6 +12,9 @@ declare namespace App {
   interface Locals {
     /** From the front door: the way to the API, on behalf of this visitor's address. */
     fetchApi(path: string, init?: RequestInit): Promise<Response>;
+    /** The page fills in its route's pattern, for the metrics. */
+    visit: { requestId: string; route?: string };
+    logError(error: unknown, message: string): void;
     api: import('./lib/api/calls.ts').Api;
     site: import('./lib/api/types.ts').Site;
     user: import('./lib/api/types.ts').Account | null;

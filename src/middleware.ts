@@ -2,9 +2,10 @@ import type { APIContext, MiddlewareNext } from 'astro';
 import { defineMiddleware } from 'astro:middleware';
 import { ApiError } from './lib/api/error.ts';
 import { GUEST, KEEP_HEADER, VISITOR_HEADER } from './lib/app/saved-pages.ts';
-import { allowFraming, isEmbed } from './lib/server/embeds.ts';
+import { isEmbed } from './lib/server/embeds.ts';
 import { GUARDS, judge } from './lib/server/guards.ts';
 import { createPageCache } from './lib/server/page-cache.ts';
+import { setPageHeaders } from './lib/server/page-headers.ts';
 import { readPostedForm } from './lib/server/posted-form.ts';
 import { UNKNOWN_SITE } from './lib/server/unknown-site.ts';
 import { identifyVisitor } from './lib/server/visitor.ts';
@@ -46,10 +47,12 @@ async function guardedPage(context: APIContext, next: MiddlewareNext): Promise<R
 }
 
 async function errorPage(context: APIContext, error: unknown): Promise<Response> {
-  // Astro logs any other error, then renders the 500 page.
-  if (!(error instanceof ApiError)) throw error;
-  const status = error.status || 502;
-  context.locals.failure = { status, message: error.message };
+  const isExplained = error instanceof ApiError;
+  // In development, Astro shows the error with its source.
+  if (!isExplained && import.meta.env.DEV) throw error;
+  const status = isExplained ? error.status || 502 : 500;
+  if (status >= 500) context.locals.logError(error, 'A page failed');
+  context.locals.failure = { status, message: isExplained ? error.message : undefined };
   const address = new URL(status === 404 ? '/404' : '/500', context.url);
   const page = await context.rewrite(new Request(address, { headers: context.request.headers }));
   // Astro gives its 500 page that status whatever it shows.
@@ -71,6 +74,7 @@ export const onRequest = defineMiddleware(async (context, next) => {
     Object.assign(locals, { site: UNKNOWN_SITE, user: null });
     return next();
   }
+  locals.visit.route ??= context.routePattern;
   let response: Response;
   if (ERROR_PAGES.includes(context.routePattern)) {
     // They must render even when the API is what failed.
@@ -82,8 +86,7 @@ export const onRequest = defineMiddleware(async (context, next) => {
     );
   }
 
-  if (isEmbed(context.routePattern) && !locals.failure) allowFraming(response);
-
+  setPageHeaders(context, response);
   labelForWorker(context, response);
 
   const cookies = locals.apiCookies.splice(0);

@@ -3,6 +3,7 @@ import { SESSION_LIFETIME_MS } from '../platform/http/credentials.ts';
 import { invalid, Problem } from '../platform/http/problem.ts';
 import type { Viewer } from '../platform/http/route.ts';
 import type { Platform } from '../platform/index.ts';
+import { networkOf } from '../platform/network.ts';
 import { forgetAttempts, spendAttempt } from '../platform/rate-limits.ts';
 import { hashToken, newToken } from '../platform/secrets.ts';
 import { LIMITS } from './limits.ts';
@@ -51,7 +52,7 @@ export async function logIn(
   { email, password }: { email: string; password: string },
   clientAddress: string,
 ): Promise<Login> {
-  const pair = `${clientAddress} ${email}`;
+  const pair = `${networkOf(clientAddress)} ${email}`;
   await spendAttempt(platform, LIMITS.loginByAddress, clientAddress);
   await spendAttempt(platform, LIMITS.loginByAddressAndAccount, pair);
   await spendAttempt(platform, LIMITS.loginByAccount, email);

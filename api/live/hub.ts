@@ -96,6 +96,12 @@ export class Hub {
     return show.channel.listenerCount + viaStation;
   }
 
+  countConnections() {
+    const channels = [this.station, ...this.shows.values()].map(({ channel }) => channel);
+    const listeners = channels.reduce((sum, { listenerCount }) => sum + listenerCount, 0);
+    return { sources: this.#sources.size, listeners };
+  }
+
   /** Brings what runs here into line with the database, where any process may have changed it. */
   review(): Promise<void> {
     const reviewing = (this.#reviewing ?? Promise.resolve())

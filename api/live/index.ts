@@ -24,6 +24,7 @@ export function createLive(platform: Platform) {
 
   return {
     feature,
+    countConnections: () => hub.countConnections(),
 
     /** Opens the port for encoders and relays, and gives its number. */
     async listen(): Promise<number> {

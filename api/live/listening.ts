@@ -21,6 +21,9 @@ export function findStream(hub: Hub, programId: string, { wantsTitles }: { wants
     'Content-Type': STREAM_TYPES[channel.format.codec],
     'Cache-Control': 'no-cache, no-store',
     'Access-Control-Allow-Origin': '*',
+    // The bare socket passes by the front door's headers.
+    'X-Content-Type-Options': 'nosniff',
+    'Cross-Origin-Resource-Policy': 'cross-origin',
     // Tells nginx to pass each batch on at once.
     'X-Accel-Buffering': 'no',
     ...(withTitles && { 'icy-metaint': String(ICY_INTERVAL_BYTES) }),

@@ -1,6 +1,7 @@
 import { z } from '@hono/zod-openapi';
 import { Problem } from '../platform/http/problem.ts';
 import { route } from '../platform/http/route.ts';
+import { platformFor } from '../platform/http/visit.ts';
 import { MESSAGES } from '../platform/http/validation.ts';
 import { hasFfmpeg } from './ffmpeg/presence.ts';
 import { storageUse, storageUseSchema } from './quota.ts';
@@ -51,7 +52,8 @@ export const routes = [
       ...call,
       rateLimit: call.method === 'post' ? undefined : false,
       access: 'verified',
-      handle: ({ platform, viewer, http }) => answerTus(platform, viewer, http.req.raw),
+      handle: ({ platform, viewer, http }) =>
+        answerTus(platformFor(platform, http.env), viewer, http.req.raw),
     }),
   ),
   route({

@@ -1,6 +1,7 @@
 import { getEpisode } from '../episodes/index.ts';
 import { Problem } from '../platform/http/problem.ts';
 import { route } from '../platform/http/route.ts';
+import { networkOf } from '../platform/network.ts';
 import { spendAttempt } from '../platform/rate-limits.ts';
 import { HOUR_MS } from '../platform/units.ts';
 import { passOn } from './pass-on.ts';
@@ -22,7 +23,12 @@ export const routes = [
       if (!platform.config.outsideDownloads)
         throw new Problem(403, 'This site does not download episodes from other hosts.');
       await spendAttempt(platform, FROM_ONE_ADDRESS, clientAddress);
-      return passOn(platform.config, audio_path, http.req.raw, takeSlot(platform, clientAddress));
+      return passOn(
+        platform.config,
+        audio_path,
+        http.req.raw,
+        takeSlot(platform, networkOf(clientAddress)),
+      );
     },
   }),
 ];

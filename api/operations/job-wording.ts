@@ -1,3 +1,4 @@
+import { withoutAddressKeys } from '../platform/redaction.ts';
 // What an admin reads of a job. Its payload is never shown, only what the payload points at.
 import { z } from '@hono/zod-openapi';
 import type { Database } from '../platform/database/index.ts';
@@ -34,12 +35,8 @@ export function titleOf(kind: string) {
   return TITLES[kind] ?? TITLES[feature] ?? `Background work (${kind})`;
 }
 
-/** An address in an error is cut to its host: private feeds keep a key in any other part. */
 export const reasonOf = (error: string) =>
-  error
-    .replace(/^\w*Error: /, '')
-    .replace(/\b([a-z]{2,12}:\/\/)(?:[^\s/]*@)?([^\s/?#]*)\S*/gi, '$1$2')
-    .slice(0, MAX_REASON_LENGTH);
+  withoutAddressKeys(error.replace(/^\w*Error: /, '')).slice(0, MAX_REASON_LENGTH);
 
 const pointersSchema = z
   .object({ episodeId: z.string(), programId: z.string(), userId: z.string() })

@@ -67,6 +67,11 @@ const settingsSchema = z
     RATE_LIMITS: z.enum(['on', 'off'], '"on" or "off"').default('on'),
     MEMBER_QUOTA_MB: wholeNumber('a whole number of megabytes').default(10_240),
     DISK_RESERVE_MB: wholeNumber('a whole number of megabytes').default(512),
+    METRICS_TOKEN: z
+      .string()
+      .regex(/^[!-~]{16,}$/, 'at least 16 ASCII characters, with no space')
+      .optional(),
+    MONITOR_PORT: wholeNumber('a port number from 1 to 65535', 65_535).min(1).optional(),
     LOG_LEVEL: z
       .enum(['http', 'info', 'warn', 'error', 'silent'], 'http, info, warn, error or silent')
       .optional(),
@@ -124,6 +129,8 @@ export function parseConfig(settings: Settings) {
     rateLimits: data.RATE_LIMITS === 'on',
     memberQuotaBytes: data.MEMBER_QUOTA_MB * MB,
     diskReserveBytes: data.DISK_RESERVE_MB * MB,
+    metricsToken: data.METRICS_TOKEN,
+    monitorPort: data.MONITOR_PORT,
     logLevel: data.LOG_LEVEL,
   };
 }

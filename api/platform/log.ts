@@ -1,6 +1,7 @@
 import { pino, type Logger } from 'pino';
 import pretty from 'pino-pretty';
 import type { Config } from './config.ts';
+import { describeError } from './redaction.ts';
 
 export type Log = Logger<'http'>;
 
@@ -12,6 +13,7 @@ export function createLog({ logLevel }: Config): Log {
       level: logLevel ?? (inTerminal ? 'info' : 'http'),
       customLevels: { http: 25 },
       base: null,
+      serializers: { err: (error: unknown) => describeError(error) },
       timestamp: pino.stdTimeFunctions.isoTime,
       formatters: { level: (level) => ({ level }) },
     },

@@ -1,6 +1,7 @@
 import { Problem } from './http/problem.ts';
 import type { Platform } from './index.ts';
 import { recurringJob } from './jobs/job.ts';
+import { networkOf } from './network.ts';
 import { keyedHash } from './secrets.ts';
 import { DAY_MS, HOUR_MS, MINUTE_MS, SECOND_MS } from './units.ts';
 
@@ -12,7 +13,7 @@ export interface RateLimit {
 
 /** Subjects are IP and e-mail addresses, so only a keyed hash that changes daily is stored. */
 const keyOf = ({ secret }: Platform, limit: RateLimit, subject: string) =>
-  keyedHash(secret, `${Math.floor(Date.now() / DAY_MS)} ${limit.name} ${subject}`);
+  keyedHash(secret, `${Math.floor(Date.now() / DAY_MS)} ${limit.name} ${networkOf(subject)}`);
 
 /** Counts one attempt by the subject, and refuses it when it is past the limit. */
 export async function spendAttempt(platform: Platform, limit: RateLimit, subject: string) {

@@ -25,17 +25,6 @@ export type Site = z.infer<typeof siteSchema>;
 export const routes = [
   route({
     method: 'get',
-    path: '/health',
-    summary: 'Whether the site is ready',
-    access: 'anyone',
-    response: z.object({ status: z.literal('ok') }),
-    async handle({ platform }) {
-      await loadSite(platform.db);
-      return { status: 'ok' as const };
-    },
-  }),
-  route({
-    method: 'get',
     path: '/site',
     summary: "The site's name, address and state",
     access: 'anyone',

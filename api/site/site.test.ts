@@ -1,21 +1,6 @@
 import { expect, test } from 'vitest';
 import { createEpisode, createProgram, openSite } from '../../tests/support/api.ts';
 
-test('a monitor can ask whether the site is ready, and no cause leaks when it is not', async () => {
-  const site = await openSite();
-  expect((await site.guest.get('/api/health')).body).toEqual({ status: 'ok' });
-
-  await site.close();
-  const failed = await site.app.request('/api/health', {}, { clientAddress: '127.0.0.1' });
-  expect(await failed.json()).toEqual({
-    type: 'about:blank',
-    title: 'Internal Server Error',
-    status: 500,
-    detail: 'Something went wrong on our side. Try again in a moment.',
-  });
-  expect(site.logged.at(-1)).toMatchObject({ level: 'error', msg: 'A request failed' });
-});
-
 test('the content version moves with each change that guests see, and only then', async () => {
   const site = await openSite();
   const root = await site.admin();

@@ -3,32 +3,34 @@ import { request as httpsRequest } from 'node:https';
 import { pipeline } from 'node:stream';
 import { getRequestListener } from '@hono/node-server';
 import { Problem } from '../../api/platform/http/problem.ts';
+import { REQUEST_ID_HEADER, type Visit } from '../../api/platform/http/visit.ts';
 import type { Log } from '../../api/platform/log.ts';
 import { SECOND_MS } from '../../api/platform/units.ts';
 import type { Backend } from '../backend.ts';
+import { sendProblem } from './send-problem.ts';
 
 /** The way to the API, whether it is in this process or at `API_URL`. */
 export interface ApiLink {
   /** Hands over a visitor's own request. */
-  serve(request: IncomingMessage, response: ServerResponse, clientAddress: string): void;
+  serve(request: IncomingMessage, response: ServerResponse, visit: Visit): void;
   /** Makes a call for a page that is being rendered for this visitor. */
-  fetch(path: string, init: RequestInit | undefined, clientAddress: string): Promise<Response>;
+  fetch(path: string, init: RequestInit | undefined, visit: Visit): Promise<Response>;
 }
 
 export function localApi({ app }: Backend): ApiLink {
-  const addresses = new WeakMap<object, string>();
+  const visits = new WeakMap<object, Visit>();
   const listener = getRequestListener(
-    (request, { incoming }) =>
-      app.fetch(request, { clientAddress: addresses.get(incoming) ?? '', socket: incoming.socket }),
+    (request, { incoming }) => app.fetch(request, visits.get(incoming)),
     // Astro shares this process, and needs the real Request and Response.
     { overrideGlobalObjects: false },
   );
   return {
-    serve(request, response, clientAddress) {
-      addresses.set(request, clientAddress);
+    serve(request, response, visit) {
+      visits.set(request, visit);
       void listener(request, response);
     },
-    fetch: async (path, init, clientAddress) => app.request(path, init, { clientAddress }),
+    fetch: async (path, init, { clientAddress, requestId }) =>
+      app.request(path, init, { clientAddress, requestId }),
   };
 }
 
@@ -38,11 +40,16 @@ const HOP_BY_HOP = ['connection', 'keep-alive', 'host', 'upgrade', 'expect', 'te
 const endToEnd = ({ headers }: IncomingMessage) =>
   Object.fromEntries(Object.entries(headers).filter(([name]) => !HOP_BY_HOP.includes(name)));
 
+const onBehalfOf = ({ clientAddress, requestId = '' }: Visit) => ({
+  'x-forwarded-for': clientAddress,
+  [REQUEST_ID_HEADER]: requestId,
+});
+
 export function remoteApi(apiUrl: string, log: Log): ApiLink {
   const send = apiUrl.startsWith('https:') ? httpsRequest : httpRequest;
   return {
-    serve(request, response, clientAddress) {
-      const headers = { ...endToEnd(request), 'x-forwarded-for': clientAddress };
+    serve(request, response, visit) {
+      const headers = { ...endToEnd(request), ...onBehalfOf(visit) };
       const upstream = send(
         apiUrl,
         { path: request.url, method: request.method, headers },
@@ -53,21 +60,22 @@ export function remoteApi(apiUrl: string, log: Log): ApiLink {
       );
       upstream.on('error', (error) => {
         if (response.headersSent || response.destroyed) return;
-        log.error(`The API at API_URL cannot be reached: ${error.message}`);
-        const problem = new Problem(502, 'The API cannot be reached. Try again in a moment.');
-        response.writeHead(502, {
-          'content-type': 'application/problem+json',
-          connection: 'close',
+        log.error(
+          { request_id: visit.requestId },
+          `The API at API_URL cannot be reached: ${error.message}`,
+        );
+        const problem = new Problem(502, 'The API cannot be reached. Try again in a moment.', {
+          headers: { connection: 'close' },
         });
-        response.end(JSON.stringify(problem.toDocument()));
+        sendProblem(response, problem, visit);
       });
       response.on('close', () => upstream.destroy());
       request.pipe(upstream);
     },
 
-    fetch(path, init, clientAddress) {
+    fetch(path, init, visit) {
       const headers = new Headers(init?.headers);
-      headers.set('x-forwarded-for', clientAddress);
+      for (const [name, value] of Object.entries(onBehalfOf(visit))) headers.set(name, value);
       const signal = AbortSignal.timeout(PAGE_CALL_TIMEOUT_MS);
       return fetch(apiUrl + path, { ...init, headers, signal, redirect: 'manual' });
     },

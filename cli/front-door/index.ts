@@ -1,20 +1,24 @@
 import type { IncomingMessage, RequestListener, ServerResponse } from 'node:http';
 import { constants } from 'node:zlib';
 import compression from 'compression';
-import proxyAddress from 'proxy-addr';
 import type { Config } from '../../api/platform/config.ts';
+import { Problem } from '../../api/platform/http/problem.ts';
+import { REQUEST_ID_HEADER, type Visit } from '../../api/platform/http/visit.ts';
 import type { Log } from '../../api/platform/log.ts';
+import { SECOND_MS } from '../../api/platform/units.ts';
+import type { Monitor } from '../monitor/index.ts';
 import type { ApiLink } from './api-link.ts';
-import type { Pages } from './pages.ts';
+import { loggablePath } from './loggable-path.ts';
+import type { PageLocals, Pages } from './pages.ts';
+import { securityHeaders } from './security-headers.ts';
+import { sendProblem } from './send-problem.ts';
+import { limitUnreadBody } from './unread-body.ts';
+import { createReception } from './visits.ts';
 
 const API_PATHS =
   /^\/(api\/|media\/|stream(\/|$)|programs\/[^/]+\/(feed\.xml|schedule\.ics)$|sitemap\.xml$)/;
 
 type Middleware = (request: IncomingMessage, response: ServerResponse, next: () => void) => void;
-
-/** Queries and the last part of a mailed link may hold tokens, so the log gets neither. */
-export const loggablePath = (path: string) =>
-  path.replace(/^(\/+(?:api\/)?(?:reset-password|invitations|verify-podcast)\/).*/i, '$1…');
 
 interface Parts {
   config: Config;
@@ -22,37 +26,61 @@ interface Parts {
   api: ApiLink;
   /** Absent in a process that serves only the API. */
   pages?: Pages;
+  monitor?: Monitor;
+}
+
+/** What neither the API nor Astro can even turn into a Request. */
+function refusalOf({ method }: IncomingMessage, path: string) {
+  if (method === 'TRACE') return new Problem(405, 'No address takes this method.');
+  if (!path.startsWith('/')) return new Problem(400, 'Ask for a path that starts with a slash.');
+  return undefined;
 }
 
 /** The one port: sends each request to the API or the pages, and does what both need. */
-export function frontDoor({ config, log, api, pages }: Parts): RequestListener {
-  const isTrustedProxy = proxyAddress.compile(config.trustedProxies);
+export function frontDoor({ config, log, api, pages, monitor }: Parts): RequestListener {
+  const receive = createReception(config);
+  const headersFor = securityHeaders(config);
   const compress = compression({
     brotli: { params: { [constants.BROTLI_PARAM_QUALITY]: 5 } },
   }) as Middleware;
 
+  const localsOf = (visit: Visit & { requestId: string }): PageLocals => ({
+    fetchApi: (path, init) => api.fetch(path, init, visit),
+    visit,
+    logError: (err, message) => log.error({ request_id: visit.requestId, err }, message),
+  });
+
   return (request, response) => {
     const startedAt = performance.now();
-    const path = request.url?.split('?', 1)[0] ?? '/';
-    response.on('close', () => {
-      const ms = Math.round(performance.now() - startedAt);
-      log.http({
-        method: request.method,
-        path: loggablePath(path),
-        status: response.statusCode,
-        ms,
-      });
-    });
-    response.setHeader('x-content-type-options', 'nosniff');
-    response.setHeader('referrer-policy', 'same-origin');
+    const { method = 'GET', url = '/' } = request;
+    const path = url.split('?', 1)[0] ?? '/';
+    const isForApi = !pages || API_PATHS.test(path);
+    const visit = receive(request);
+    const refusal = refusalOf(request, path);
 
-    // A socket that has already closed has no address.
-    const clientAddress = (proxyAddress(request, isTrustedProxy) as string | undefined) ?? '';
+    response.on('close', () => {
+      const ms = performance.now() - startedAt;
+      const status = response.statusCode;
+      monitor?.observe?.(
+        method,
+        visit.route ?? (isForApi ? 'api' : 'static'),
+        status,
+        ms / SECOND_MS,
+      );
+      if (!log.isLevelEnabled('http')) return;
+      // Queries may hold tokens, and a whole address a password, so the log gets neither.
+      const logged = path.startsWith('/') ? loggablePath(path) : '…';
+      log.http({ request_id: visit.requestId, method, path: logged, status, ms: Math.round(ms) });
+    });
+    response.setHeader(REQUEST_ID_HEADER, visit.requestId);
+    for (const [name, value] of headersFor(path, isForApi)) response.setHeader(name, value);
+    limitUnreadBody(request, response);
+
+    if (refusal) return sendProblem(response, refusal, visit);
+    if (monitor?.answer(path, request, response, visit)) return;
     compress(request, response, () => {
-      if (!pages || API_PATHS.test(path)) return api.serve(request, response, clientAddress);
-      pages(request, response, {
-        fetchApi: (apiPath, init) => api.fetch(apiPath, init, clientAddress),
-      });
+      if (isForApi) api.serve(request, response, visit);
+      else pages(request, response, localsOf(visit));
     });
   };
 }

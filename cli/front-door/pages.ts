@@ -8,6 +8,8 @@ import { staticFiles } from './static-files.ts';
 /** What the site's middleware finds in `Astro.locals`. */
 export interface PageLocals {
   fetchApi(path: string, init?: RequestInit): Promise<Response>;
+  visit: { requestId: string; route?: string };
+  logError(error: unknown, message: string): void;
 }
 
 export type Pages = (

@@ -5,7 +5,7 @@ import { MINUTE_MS } from '../../platform/units.ts';
 import { visibleEpisodes } from '../../episodes/index.ts';
 import { progressSchema } from '../schemas.ts';
 import type { Counter } from './counter.ts';
-import { networkOf, visitorOf } from './visitor.ts';
+import { visitorOf } from './visitor.ts';
 
 const REPORTS = { name: 'progress', hits: 300, windowMs: 10 * MINUTE_MS };
 
@@ -18,7 +18,7 @@ export const progressRoute = (counter: Counter) =>
     rateLimit: false,
     body: progressSchema,
     async handle({ platform, params, body, clientAddress, http }) {
-      await spendAttempt(platform, REPORTS, networkOf(clientAddress));
+      await spendAttempt(platform, REPORTS, clientAddress);
       const episode = await visibleEpisodes(platform.db, null)
         .select('episodes.id')
         .where('episodes.id', '=', params.id)

@@ -5,24 +5,30 @@ import { dispatch, type Authenticate } from './dispatch.ts';
 import { describeRoute } from './openapi.ts';
 import { notFound, Problem } from './problem.ts';
 import { fullPath, type Feature, type HttpEnv } from './route.ts';
+import { logOf, withRequestId } from './visit.ts';
 
 export function createApp(platform: Platform, features: Feature[], authenticate: Authenticate) {
   const app = new OpenAPIHono<HttpEnv>();
   const registry = app.openAPIRegistry;
 
-  // No id contains a NUL, and PostgreSQL fails a query that looks for one.
-  app.use((http, next) =>
-    http.req.url.includes('%00') ? Promise.resolve(http.notFound()) : next(),
-  );
+  app.use(async (http, next) => {
+    // No id contains a NUL, and PostgreSQL fails a query that looks for one.
+    if (http.req.url.includes('%00')) return http.notFound();
+    await next();
+    if (http.res.status >= 500) http.res = await withRequestId(http.res, http.env);
+    return undefined;
+  });
 
   for (const { name, routes } of features) {
     for (const route of routes) {
       registry.registerPath(describeRoute(route, name));
       // Hono hands HEAD requests to GET handlers.
       const method = route.method === 'head' ? 'get' : route.method;
-      app.on(method, fullPath(route).replace(/\{(\w+)\}/g, ':$1'), (http) =>
-        dispatch(route, http, platform, authenticate),
-      );
+      const pattern = fullPath(route);
+      app.on(method, pattern.replace(/\{(\w+)\}/g, ':$1'), (http) => {
+        http.env.route = pattern;
+        return dispatch(route, http, platform, authenticate);
+      });
     }
   }
 
@@ -46,7 +52,8 @@ export function createApp(platform: Platform, features: Feature[], authenticate:
   app.notFound(() => notFound('address').toResponse());
   app.onError((err, http) => {
     if (err instanceof Problem) return err.toResponse();
-    if (!http.req.raw.signal.aborted) platform.log.error({ err }, 'A request failed');
+    if (!http.req.raw.signal.aborted)
+      logOf(platform.log, http.env).error({ err }, 'A request failed');
     return new Problem(
       500,
       'Something went wrong on our side. Try again in a moment.',

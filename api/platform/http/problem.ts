@@ -8,6 +8,10 @@ export const problemSchema = z
     status: z.int(),
     detail: z.string(),
     errors: z.record(z.string(), z.array(z.string())).optional(),
+    request_id: z
+      .string()
+      .optional()
+      .describe('With a status of 500 or more: its name in the log.'),
   })
   .openapi('Problem');
 

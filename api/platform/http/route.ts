@@ -1,10 +1,10 @@
-import type { Socket } from 'node:net';
 import type { Context } from 'hono';
 import type { z } from 'zod';
 import type { Platform } from '../index.ts';
 import type { Job } from '../jobs/job.ts';
 import type { RateLimit } from '../rate-limits.ts';
 import type { FileRule, ReceivedFile } from './body.ts';
+import type { Visit } from './visit.ts';
 
 /** The member behind a request. */
 export interface Viewer {
@@ -17,11 +17,7 @@ export interface Viewer {
 export type Access = 'anyone' | 'member' | 'verified' | 'admin';
 
 export interface HttpEnv {
-  Bindings: {
-    clientAddress: string;
-    /** The visitor's connection, for live streams. A call made in process has none. */
-    socket?: Socket;
-  };
+  Bindings: Visit;
 }
 
 type ParamNames<Path extends string> = Path extends `${string}{${infer Name}}${infer Rest}`

@@ -3,12 +3,6 @@ import { ApiError } from '../api/error.ts';
 /** The players that other sites frame. They show what a guest sees, to everyone. */
 export const isEmbed = (routePattern: string) => routePattern.startsWith('/embed/');
 
-export function allowFraming({ headers }: Response) {
-  const policy = headers.get('content-security-policy');
-  if (policy)
-    headers.set('content-security-policy', policy.replace(/frame-ancestors 'none';?/, ''));
-}
-
 /** The site's own not-found page cannot be framed, so an embed says it in its own way. */
 export const unlessMissing = <Found>(finding: Promise<Found>) =>
   finding.catch((error: unknown) => {

@@ -1,0 +1,19 @@
+import type { APIContext } from 'astro';
+import { isEmbed } from './embeds.ts';
+import { GUARDS } from './guards.ts';
+
+const POLICY = 'content-security-policy';
+
+/** Adds to what the front door sends, and to the policy that Astro writes for each page. */
+export function setPageHeaders({ locals, routePattern }: APIContext, { headers }: Response) {
+  // A redirect or a text file has none.
+  const policy = headers.get(POLICY) ?? "default-src 'none'; frame-ancestors 'none'";
+  const mayBeFramed = isEmbed(routePattern) && !locals.failure;
+  headers.set(POLICY, mayBeFramed ? policy.replace(/frame-ancestors 'none';?/, '') : policy);
+
+  // A sandboxed player could not open a public page that had it, and browsers want https for it.
+  const isPublic = ['public', 'timely', undefined].includes(GUARDS[routePattern]);
+  if (!isPublic && !locals.failure && locals.site.url.startsWith('https:')) {
+    headers.set('cross-origin-opener-policy', 'same-origin');
+  }
+}
