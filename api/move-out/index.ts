@@ -1,5 +1,6 @@
 import { requireOwnFeed } from '../feeds/index.ts';
 import { route, type Feature } from '../platform/http/route.ts';
+import { platformFor } from '../platform/http/visit.ts';
 import { sendArchive } from './archive/index.ts';
 import { compareWithDestination } from './comparison.ts';
 import { endRedirect, getMoveOut, startRedirect } from './redirect.ts';
@@ -55,7 +56,7 @@ const routes = [
     access: 'member',
     produces: 'application/zip',
     handle: ({ platform, viewer, params, http }) =>
-      sendArchive(http.req.raw, platform, viewer, params.id),
+      sendArchive(http.req.raw, platformFor(platform, http.env), viewer, params.id),
   }),
 ];
 

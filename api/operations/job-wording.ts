@@ -1,7 +1,7 @@
-import { withoutAddressKeys } from '../platform/redaction.ts';
 // What an admin reads of a job. Its payload is never shown, only what the payload points at.
 import { z } from '@hono/zod-openapi';
 import type { Database } from '../platform/database/index.ts';
+import { withoutAddressKeys } from '../platform/redaction.ts';
 
 const MAX_REASON_LENGTH = 600;
 

@@ -2,6 +2,7 @@ import { z } from '@hono/zod-openapi';
 import { passwordField, requireUser } from '../accounts/index.ts';
 import { setAuthCookie } from '../platform/http/credentials.ts';
 import { route, type Feature } from '../platform/http/route.ts';
+import { platformFor } from '../platform/http/visit.ts';
 import { deleteOwnAccount } from './deletion.ts';
 import { deletionPlanSchema, planDeletion } from './deletion-plan.ts';
 import { sendDownload } from './download/index.ts';
@@ -13,7 +14,8 @@ const routes = [
     summary: 'My data as JSON, with my pictures',
     access: 'member',
     produces: 'application/zip',
-    handle: ({ platform, viewer, http }) => sendDownload(http.req.raw, platform, viewer),
+    handle: ({ platform, viewer, http }) =>
+      sendDownload(http.req.raw, platformFor(platform, http.env), viewer),
   }),
   route({
     method: 'get',
