@@ -2,6 +2,7 @@ import { accounts, authenticate } from '../api/accounts/index.ts';
 import { admin } from '../api/admin/index.ts';
 import { createAnalytics } from '../api/analytics/index.ts';
 import { audit } from '../api/audit/index.ts';
+import { createCleanUp } from '../api/clean-up/index.ts';
 import { community } from '../api/community/index.ts';
 import { dashboard } from '../api/dashboard/index.ts';
 import { embeds } from '../api/embeds/index.ts';
@@ -73,11 +74,14 @@ export async function openBackend(config: Config, log: Log) {
     audit,
     operations,
   ];
+  const inventory = features.flatMap((feature) => feature.shelves ?? []);
+  features.push(createCleanUp(inventory));
   const jobs = [sweepRateLimits, ...features.flatMap((feature) => feature.jobs ?? [])];
   const worker = await createWorker(platform, jobs);
 
   return {
     platform,
+    inventory,
     worker,
     live,
     analytics,

@@ -30,6 +30,7 @@ export const ACTION_KINDS = [
   'settings.change',
   'job.retry',
   'job.discard',
+  'trash.empty',
 ] as const;
 
 export type ActionKind = (typeof ACTION_KINDS)[number];

@@ -1,6 +1,13 @@
 import { randomUUID } from 'node:crypto';
 import { recordAction } from '../audit/index.ts';
-import { attachUpload, finishUpload, keepCover, saveCover, sweepMedia } from '../media/index.ts';
+import {
+  attachUpload,
+  finishUpload,
+  keepCover,
+  saveCover,
+  sweepMedia,
+  trashEpisodeMedia,
+} from '../media/index.ts';
 import { announceEpisode } from '../notifications/index.ts';
 import { toFlag } from '../platform/database/schema.ts';
 import type { ReceivedFile } from '../platform/http/body.ts';
@@ -122,6 +129,7 @@ export const deleteEpisode = ({ db }: Platform, viewer: Viewer, id: string) =>
       viewer,
       id,
     );
+    await trashEpisodeMedia(trx, (eb) => eb('episodes.id', '=', id));
     await trx.deleteFrom('episodes').where('id', '=', id).execute();
     if (!team_role) {
       await recordAction(trx, viewer, {

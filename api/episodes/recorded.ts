@@ -1,9 +1,10 @@
 // Episodes that Skywave makes by itself, with no member's call behind them.
 import { randomUUID } from 'node:crypto';
-import { sweepMedia, type AudioAsset } from '../media/index.ts';
+import type { ExpressionBuilder } from 'kysely';
+import { sweepMedia, trashEpisodeMedia, type AudioAsset } from '../media/index.ts';
 import { announceEpisode } from '../notifications/index.ts';
 import type { Database } from '../platform/database/index.ts';
-import { toFlag } from '../platform/database/schema.ts';
+import { toFlag, type Tables } from '../platform/database/schema.ts';
 import { newId } from '../platform/ids.ts';
 import { enqueue } from '../platform/jobs/job.ts';
 import { startProcessing } from '../processing/index.ts';
@@ -60,10 +61,14 @@ export async function addRecordedEpisode(trx: Database, episode: RecordedEpisode
 /** Deletes the program's recordings from before that time which were never let out. */
 export const removeExpiredEpisodes = (db: Database, programId: string, madeBefore: number) =>
   db.transaction().execute(async (trx) => {
+    const isExpired = (eb: ExpressionBuilder<Tables, 'episodes'>) =>
+      eb
+        .and({ program_id: programId, 'episodes.status': 'draft', can_expire: 1 })
+        .and('episodes.created_at', '<', madeBefore);
+    await trashEpisodeMedia(trx, isExpired);
     const { numDeletedRows } = await trx
       .deleteFrom('episodes')
-      .where((eb) => eb.and({ program_id: programId, status: 'draft', can_expire: 1 }))
-      .where('created_at', '<', madeBefore)
+      .where(isExpired)
       .executeTakeFirstOrThrow();
     if (numDeletedRows > 0) await enqueue(trx, sweepMedia, null);
   });

@@ -5,6 +5,7 @@ import type { Tables } from '../platform/database/schema.ts';
 import { sendFile } from '../platform/http/send-file.ts';
 import type { Platform } from '../platform/index.ts';
 import type { Storage } from '../platform/storage/index.ts';
+import { discardFile, takeFromTrash } from '../platform/trash.ts';
 import { encodeMp3, prepareAudio } from './audio/index.ts';
 import { headerBytesOf } from './audio/layout.ts';
 import { writeMp3 } from './ffmpeg/index.ts';
@@ -44,9 +45,15 @@ export const sendAudio = (
     cacheControl,
   });
 
+/** A job that is tried again writes the same key again. */
+async function putAudio({ db, storage }: Platform, id: string, path: string) {
+  await takeFromTrash(db, audioKey(id));
+  return storage.put(audioKey(id), createReadStream(path));
+}
+
 /** Stores a file that Skywave made, which counts toward nobody's quota, and gives its row. */
 export const storeAsset = async (
-  { storage }: Platform,
+  platform: Platform,
   id: string,
   { path, format, durationSeconds }: AudioFile,
 ): Promise<AudioAsset> => ({
@@ -59,13 +66,13 @@ export const storeAsset = async (
   skipped_bytes: 0,
   header_bytes: headerBytesOf(path, format),
   format,
-  size_bytes: await storage.put(audioKey(id), createReadStream(path)),
+  size_bytes: await putAudio(platform, id, path),
   duration_seconds: durationSeconds,
   created_at: Date.now(),
 });
 
 /** For a file that was stored but never got its row. */
-export const removeAsset = ({ storage }: Platform, id: string) => storage.remove(audioKey(id));
+export const removeAsset = (platform: Platform, id: string) => discardFile(platform, audioKey(id));
 
 async function encodeWithFfmpeg(
   { config, scratch }: Platform,

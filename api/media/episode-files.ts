@@ -2,6 +2,7 @@
 import { createReadStream } from 'node:fs';
 import { Readable } from 'node:stream';
 import type { Platform } from '../platform/index.ts';
+import { discardFile, moveToTrash } from '../platform/trash.ts';
 
 export const episodeFileKey = (id: string) => `files/${id}`;
 
@@ -20,13 +21,14 @@ export async function storeEpisodeFile(
     .returning('id')
     .executeTakeFirst();
   // The episode was deleted, and its row swept, while the file was on its way.
-  if (!row) await storage.remove(episodeFileKey(id));
+  if (!row) await discardFile({ db }, episodeFileKey(id));
 }
 
 export async function sweepEpisodeFiles({ db, storage }: Platform) {
-  const files = db.selectFrom('episode_files').select('id');
-  for (const { id } of await files.where('episode_id', 'is', null).execute()) {
-    await storage.remove(episodeFileKey(id));
+  const files = db.selectFrom('episode_files').select(['id', 'kind']);
+  for (const { id, kind } of await files.where('episode_id', 'is', null).execute()) {
+    const words = kind === 'chapter-image' ? 'Chapter picture' : 'Transcript';
+    await moveToTrash({ db, storage }, episodeFileKey(id), words);
     await db.deleteFrom('episode_files').where('id', '=', id).execute();
   }
 }

@@ -1,12 +1,14 @@
 import type { Feature } from '../platform/http/route.ts';
 import { pictureRoute } from './pictures.ts';
 import { routes } from './routes.ts';
+import { shelves } from './shelves.ts';
 import { sweepMedia } from './sweep.ts';
 
 export const media: Feature = {
   name: 'Media',
   routes: [...routes, pictureRoute],
   jobs: [sweepMedia],
+  shelves,
 };
 
 export {
@@ -60,4 +62,5 @@ export { plainJpeg } from './plain-picture.ts';
 export { biggestMembers, storageUse, type StorageUse } from './quota.ts';
 export { releaseEpisodeFiles } from './release-files.ts';
 export { sweepMedia };
+export { trashEpisodeMedia } from './trash-episodes.ts';
 export { attachUpload, AUDIO_FILE, finishUpload, type Upload } from './uploads.ts';

@@ -8,6 +8,7 @@ import { route } from '../platform/http/route.ts';
 import { sendFile } from '../platform/http/send-file.ts';
 import { newId } from '../platform/ids.ts';
 import type { Platform } from '../platform/index.ts';
+import { moveToTrash } from '../platform/trash.ts';
 import { HOUR_MS } from '../platform/units.ts';
 import { MAX_PICTURE_BYTES, renderPicture } from './picture-input.ts';
 
@@ -92,7 +93,7 @@ export async function sweepPictures({ db, storage }: Platform) {
     .where('posts.id', 'is', null)
     .execute();
   for (const { id } of unused) {
-    await storage.remove(pictureKey(id));
+    await moveToTrash({ db, storage }, pictureKey(id), 'Picture');
     await db.deleteFrom('pictures').where('id', '=', id).execute();
   }
 }

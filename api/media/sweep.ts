@@ -1,5 +1,6 @@
 import type { Platform } from '../platform/index.ts';
 import { recurringJob } from '../platform/jobs/job.ts';
+import { moveToTrash } from '../platform/trash.ts';
 import { DAY_MS, HOUR_MS } from '../platform/units.ts';
 import { audioKey, encodedId } from './assets.ts';
 import { coverKey } from './covers.ts';
@@ -15,7 +16,8 @@ async function sweepUploads(platform: Platform) {
   await platform.scratch.removeUntouchedSince(Date.now() - UPLOAD_LIFETIME_MS - HOUR_MS);
 }
 
-async function sweepAudio({ db, storage }: Platform) {
+async function sweepAudio(platform: Platform) {
+  const { db } = platform;
   // What a killed process was making. The run after it has made its own.
   await db
     .updateTable('audio_assets')
@@ -23,16 +25,17 @@ async function sweepAudio({ db, storage }: Platform) {
     .where('access', '=', 'making')
     .where('created_at', '<', Date.now() - DAY_MS)
     .execute();
-  const assets = db.selectFrom('audio_assets').select('id');
-  for (const { id } of await assets.where('episode_id', 'is', null).execute()) {
-    await storage.remove(audioKey(id));
+  const assets = db.selectFrom('audio_assets').select(['id', 'format', 'role']);
+  for (const { id, format, role } of await assets.where('episode_id', 'is', null).execute()) {
+    await moveToTrash(platform, audioKey(id), `${format.toUpperCase()} ${role}`);
     // An encoding that was interrupted has a file but no row.
-    await storage.remove(audioKey(encodedId(id)));
+    await moveToTrash(platform, audioKey(encodedId(id)), 'MP3 edition');
     await db.deleteFrom('audio_assets').where('id', '=', id).execute();
   }
 }
 
-async function sweepCovers({ db, storage }: Platform) {
+async function sweepCovers(platform: Platform) {
+  const { db } = platform;
   const unused = await db
     .selectFrom('images')
     .select('id')
@@ -53,12 +56,12 @@ async function sweepCovers({ db, storage }: Platform) {
     )
     .execute();
   for (const { id } of unused) {
-    await storage.remove(coverKey(id));
+    await moveToTrash(platform, coverKey(id), 'Cover');
     await db.deleteFrom('images').where('id', '=', id).execute();
   }
 }
 
-/** Removes files that nothing uses, each before its row, so that a crash leaves no stray file. */
+/** Trashes files that nothing uses, each before its row goes, so that a crash leaves no stray. */
 export const sweepMedia = recurringJob('media.sweep', HOUR_MS, async (platform) => {
   await sweepUploads(platform);
   await sweepAudio(platform);

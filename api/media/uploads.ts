@@ -11,6 +11,7 @@ import { invalid, notFound, Problem } from '../platform/http/problem.ts';
 import type { Viewer } from '../platform/http/route.ts';
 import { newId } from '../platform/ids.ts';
 import type { Platform } from '../platform/index.ts';
+import { discardFile, moveToTrash } from '../platform/trash.ts';
 import { DAY_MS, GB } from '../platform/units.ts';
 import { audioKey } from './assets.ts';
 import { UnusableAudioError } from './audio/index.ts';
@@ -196,11 +197,12 @@ export async function discardUpload(platform: Platform, id: string) {
     .updateTable('uploads')
     .set({ expires_at: 0 })
     .where('id', '=', id)
-    .returning('id')
+    .returning(['audio', 'filename'])
     .executeTakeFirst();
   if (!expired) return;
   await rm(partialPath(platform, id), { force: true });
-  await storage.remove(audioKey(id));
+  if (expired.audio) await moveToTrash({ db, storage }, audioKey(id), 'Upload', expired.filename);
+  else await discardFile({ db }, audioKey(id));
   await db.deleteFrom('uploads').where('id', '=', id).execute();
 }
 

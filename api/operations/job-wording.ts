@@ -11,6 +11,8 @@ const TITLES: Record<string, string> = {
   'accounts.send-password-reset': 'Mailing a link to reset a password',
   'accounts.send-address-link': 'Mailing a link to change an address',
   'accounts.send-notice': 'Mailing a security notice',
+  'clean-up.purge': 'Deleting files from the trash',
+  'clean-up.sweep': 'Comparing storage with the database',
   'episodes.cut-transcript': 'Cutting a transcript to match its audio',
   'episodes.publish-scheduled': 'Publishing scheduled episodes',
   'move-in.copy': 'Copying a show that moves in',
@@ -31,7 +33,7 @@ const TITLES: Record<string, string> = {
 
 export function titleOf(kind: string) {
   const [feature = '', task] = kind.split('.');
-  if (task === 'sweep') return `Clearing out old data (${feature})`;
+  if (task === 'sweep' && !TITLES[kind]) return `Clearing out old data (${feature})`;
   return TITLES[kind] ?? TITLES[feature] ?? `Background work (${kind})`;
 }
 

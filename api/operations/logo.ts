@@ -1,13 +1,16 @@
 import { Readable } from 'node:stream';
 import sharp from 'sharp';
 import { MAX_PICTURE_BYTES, renderPicture } from '../media/index.ts';
+import type { Database } from '../platform/database/index.ts';
 import type { FileRule, ReceivedFile } from '../platform/http/body.ts';
 import { notFound } from '../platform/http/problem.ts';
 import { route } from '../platform/http/route.ts';
 import { sendFile } from '../platform/http/send-file.ts';
 import { newId } from '../platform/ids.ts';
 import type { Platform } from '../platform/index.ts';
+import type { Shelf } from '../platform/inventory.ts';
 import { enqueue, type Job } from '../platform/jobs/job.ts';
+import { moveToTrash } from '../platform/trash.ts';
 import { HOUR_MS } from '../platform/units.ts';
 import { loadSite, LOGO_FILES } from '../site/index.ts';
 
@@ -15,10 +18,20 @@ export const LOGO_FILE = { field: 'logo', maxBytes: MAX_PICTURE_BYTES } as const
 
 const logoKey = (id: string) => `logo/${id}`;
 
+const shownLogo = (db: Database) => db.selectFrom('site').select('logo_id as id');
+
+export const logoShelf: Shelf = {
+  folder: 'logo',
+  kind: 'Logo',
+  used: shownLogo,
+  needed: shownLogo,
+};
+
 export const removeLogoFiles: Job<{ id: string }> = {
   kind: 'operations.remove-logo',
   async run({ db, storage }, { id }) {
-    if ((await loadSite(db)).logo_id !== id) await storage.remove(logoKey(id));
+    if ((await loadSite(db)).logo_id !== id)
+      await moveToTrash({ db, storage }, logoKey(id), 'Logo');
   },
 };
 

@@ -7,7 +7,7 @@ import {
 } from '../accounts/index.ts';
 import { forgetMember } from '../audit/index.ts';
 import { withdrawMember } from '../community/index.ts';
-import { sweepMedia } from '../media/index.ts';
+import { sweepMedia, trashEpisodeMedia } from '../media/index.ts';
 import type { Database } from '../platform/database/index.ts';
 import { Problem } from '../platform/http/problem.ts';
 import type { Viewer } from '../platform/http/route.ts';
@@ -32,7 +32,10 @@ export async function deleteAccount(trx: Database, user: UserRow) {
 
   await withdrawMember(trx, user.id);
   await forgetMember(trx, user.id);
-  for (const { id } of programs) await trx.deleteFrom('programs').where('id', '=', id).execute();
+  for (const { id } of programs) {
+    await trashEpisodeMedia(trx, (eb) => eb('program_id', '=', id));
+    await trx.deleteFrom('programs').where('id', '=', id).execute();
+  }
   await trx.updateTable('uploads').set({ expires_at: 0 }).where('user_id', '=', user.id).execute();
   await trx.deleteFrom('users').where('id', '=', user.id).execute();
   await enqueue(trx, sweepMedia, null);

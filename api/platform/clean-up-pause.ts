@@ -1,5 +1,6 @@
 import type { Database } from './database/index.ts';
 import { newId } from './ids.ts';
+import { awaitDeletions } from './trash.ts';
 import { MINUTE_MS } from './units.ts';
 
 const LEASE_MS = 10 * MINUTE_MS;
@@ -12,6 +13,7 @@ export async function pauseCleanUp(db: Database): Promise<AsyncDisposable> {
     .insertInto('clean_up_pauses')
     .values({ id, ...lease() })
     .execute();
+  await awaitDeletions(db);
   const renewal = db.updateTable('clean_up_pauses').where('id', '=', id);
   // The lease outlasts many failed renewals.
   const heartbeat = setInterval(() => {

@@ -10,6 +10,7 @@ import {
 import { newId } from '../platform/ids.ts';
 import type { Platform } from '../platform/index.ts';
 import type { ScratchFile } from '../platform/scratch.ts';
+import { moveToTrash } from '../platform/trash.ts';
 
 /** An edition, a quick start and a data saver, each in the scratch folder and in storage. */
 const WORKING_BYTES_PER_SECOND = 64_000;
@@ -70,11 +71,14 @@ export function openWorkbench(platform: Platform, episodeId: string, signal: Abo
       for (const id of made) {
         const released = assets.where('id', '=', id).where('access', '!=', 'making');
         if (await released.executeTakeFirst()) continue;
-        await removeAsset(platform, id);
-        await db.deleteFrom('audio_assets').where('id', '=', id).execute();
+        await db.transaction().execute(async (trx) => {
+          await trx.deleteFrom('audio_assets').where('id', '=', id).execute();
+          await removeAsset({ ...platform, db: trx }, id);
+        });
       }
-      for (const { id } of await assets.where('access', '=', 'gone').execute()) {
-        await removeAsset(platform, id);
+      const withdrawn = assets.select(['format', 'role']).where('access', '=', 'gone');
+      for (const { id, format, role } of await withdrawn.execute()) {
+        await moveToTrash(platform, audioKey(id), `${format.toUpperCase()} ${role}`);
       }
     },
   };

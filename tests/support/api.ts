@@ -139,14 +139,16 @@ export async function openSite(overrides: Settings = {}) {
       return readOutbox(logged);
     },
 
-    /** The media and scratch files, relative to `DATA_DIR`. */
+    /** The media and scratch files that are not in the trash, relative to `DATA_DIR`. */
     async files() {
+      const trash = await db.selectFrom('trash').select('key').execute();
       const entries = await readdir(config.dataDir, { recursive: true, withFileTypes: true });
       return entries
         .filter((entry) => entry.isFile())
         .map(({ parentPath, name }) => relative(config.dataDir, join(parentPath, name)))
         .map((path) => path.replaceAll('\\', '/'))
         .filter((path) => /^(media|scratch)\//.test(path))
+        .filter((path) => !trash.some(({ key }) => `${path}/`.startsWith(`media/${key}/`)))
         .sort();
     },
   };

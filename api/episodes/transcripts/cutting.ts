@@ -7,6 +7,7 @@ import type { Database } from '../../platform/database/index.ts';
 import { newId } from '../../platform/ids.ts';
 import type { Platform } from '../../platform/index.ts';
 import type { Job } from '../../platform/jobs/job.ts';
+import { discardFile } from '../../platform/trash.ts';
 import { askWorker } from '../../platform/worker-thread.ts';
 import { findTranscriptCut, transcriptCutting } from '../../processing/index.ts';
 import { touchProgram } from '../../programs/index.ts';
@@ -52,7 +53,7 @@ async function storeCopy({ storage }: Platform, file: EpisodeFile, language: str
 export const cutTranscripts: Job<{ episodeId: string }> = {
   ...transcriptCutting,
   async run(platform, { episodeId }) {
-    const { db, storage } = platform;
+    const { db } = platform;
     const work = await findWork(db, episodeId);
     if (!work) return;
     const copies: EpisodeFile[] = [];
@@ -72,7 +73,7 @@ export const cutTranscripts: Job<{ episodeId: string }> = {
         return true;
       });
     } finally {
-      if (!isKept) for (const { id } of copies) await storage.remove(episodeFileKey(id));
+      if (!isKept) for (const { id } of copies) await discardFile(platform, episodeFileKey(id));
     }
   },
 };

@@ -7,6 +7,7 @@ import { invalid } from '../../platform/http/problem.ts';
 import type { Viewer } from '../../platform/http/route.ts';
 import { newId } from '../../platform/ids.ts';
 import type { Platform } from '../../platform/index.ts';
+import { discardFile } from '../../platform/trash.ts';
 import { MB } from '../../platform/units.ts';
 import { askWorker } from '../../platform/worker-thread.ts';
 import { changeExtras, requireOwnExtras } from '../extras.ts';
@@ -62,7 +63,7 @@ export async function replaceTranscript(
       })
       .execute();
   }).catch(async (error: unknown) => {
-    await storage.remove(episodeFileKey(id));
+    await discardFile({ db }, episodeFileKey(id));
     throw error;
   });
 }

@@ -1,6 +1,7 @@
 import type { Context } from 'hono';
 import type { z } from 'zod';
 import type { Platform } from '../index.ts';
+import type { Shelf } from '../inventory.ts';
 import type { Job } from '../jobs/job.ts';
 import type { RateLimit } from '../rate-limits.ts';
 import type { FileRule, ReceivedFile } from './body.ts';
@@ -88,4 +89,6 @@ export interface Feature {
   name: string;
   routes: Route[];
   jobs?: Job[];
+  /** Where it keeps files in storage. Clean-up deletes none that these name. */
+  shelves?: Shelf[];
 }

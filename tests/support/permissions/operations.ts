@@ -32,6 +32,8 @@ export const operations = [
   row('DELETE /api/admin/invitations', admins(204)),
   row('GET /api/admin/system', admins()),
   row('GET /api/admin/storage', admins()),
+  row('GET /api/admin/clean-up', admins()),
+  row('DELETE /api/admin/trash', admins(204)),
   row('GET /api/admin/jobs', admins()),
   row('POST /api/admin/jobs/retry', admins(204)),
   row('POST /api/admin/jobs/{id}/retry', admins(204), failedJob),

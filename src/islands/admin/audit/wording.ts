@@ -31,6 +31,7 @@ export const DEEDS: Record<AuditEntry['kind'], string> = {
   'settings.change': 'Changed the settings',
   'job.retry': 'Retried a job',
   'job.discard': 'Discarded a job',
+  'trash.empty': 'Emptied the trash',
 };
 
 export const SUBJECTS = {
@@ -43,4 +44,5 @@ export const SUBJECTS = {
   report: { label: 'Reports' },
   settings: { label: 'Settings' },
   job: { label: 'Jobs' },
+  trash: { label: 'Trash' },
 };
