@@ -28,7 +28,36 @@ test('addresses are taken as people write them', () => {
 
 const PEERS = 'IP addresses, subnets, "loopback" or "uniquelocal"';
 
+const HOSTS = 'an IP address such as 127.0.0.1 or 0.0.0.0, or a host name, with no scheme or port';
+const LOGINS =
+  'scheme://user:password@host:port, with "/", "?" and "#" in the password as %2F, %3F and %23';
+
 test.each([
+  'postgres://skywave:p%2Fss@db.example.org:5432/radio?sslmode=require',
+  'postgresql://skywave@/radio?host=/var/run/postgresql',
+  'postgres:///radio?user=me@example.org',
+])('%s is a database', (address) => {
+  expect(parseConfig({ DATABASE_URL: address }).databaseUrl).toBe(address);
+});
+
+test.each([
+  ['HOST', 'http://localhost', HOSTS],
+  ['HOST', '0.0.0.0:8080', HOSTS],
+  ['LIVE_HOST', '192.168.1', HOSTS],
+  ['LIVE_PORT', '4321', 'another port than PORT'],
+  ['LIVE_GRACE_SECONDS', '30s', 'a whole number of seconds, up to 600'],
+  ['LIVE_SILENCE_SECONDS', '-1', 'a whole number of seconds, from 1 to 600'],
+  ['LIVE_RELAY_URL', 'http://relay.example.org/live.mp3', 'an address with no path'],
+  ['API_URL', 'localhost:4322', 'an address such as https://radio.example.org'],
+  ['DATA_DIR', '~/radio', 'a plain path, with no "~", variable or quotes'],
+  ['DATABASE_URL', 'postgres://skywave:se/cret@db/radio', LOGINS],
+  ['DATABASE_URL', 'postgres://skywave:12#cret@db/radio', LOGINS],
+  ['SMTP_URL', 'smtp://me:25?cret@mail.example.org', LOGINS],
+  ['MAIL_FROM', 'Radio <hello@example.org>', 'an e-mail address, with no name before it'],
+  ['FETCH_HOSTS', '*.example.org', 'host names, with no scheme, path or "*"'],
+  ['OUTSIDE_DOWNLOADS', 'false', '"on" or "off"'],
+  ['DISK_RESERVE_MB', '1GB', 'a whole number of megabytes'],
+  ['LOG_LEVEL', 'debug', 'http, info, warn, error or silent'],
   ['PORT', 'eighty', 'a port number from 0 to 65535'],
   ['PORT', '70000', 'a port number from 0 to 65535'],
   ['SITE_URL', 'radio.example.org', 'an address such as https://radio.example.org'],

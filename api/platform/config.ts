@@ -3,6 +3,7 @@ import { isIP } from 'node:net';
 import { resolve } from 'node:path';
 import { parseEnv } from 'node:util';
 import { z } from 'zod';
+import { causeOf } from './cause.ts';
 import { MB, SECOND_MS } from './units.ts';
 
 export type Settings = Record<string, string | undefined>;
@@ -25,12 +26,35 @@ function isPeer(entry: string) {
   return family !== 0 && Number(prefixBits) <= (family === 4 ? 32 : 128);
 }
 
+const listenAddress = z
+  .string()
+  .refine(
+    (value) => isIP(value) !== 0 || /^(?![\d.]+$)[\w.-]+$/.test(value),
+    'an IP address such as 127.0.0.1 or 0.0.0.0, or a host name, with no scheme or port',
+  );
+
+/** A "/", "?" or "#" in a password cuts the address there, and the rest could reach the log. */
+function hasWholeLogin(value: string) {
+  // PostgreSQL's sockets have a user but no host.
+  const url = URL.parse(value.replace('@/', '@socket/'));
+  return url !== null && !url.hash && !/^[^=]*@/.test(url.pathname + url.search);
+}
+
+const serviceUrl = (start: RegExp, accepted: string) =>
+  z
+    .string()
+    .regex(start, { error: accepted, abort: true })
+    .refine(
+      hasWholeLogin,
+      'scheme://user:password@host:port, with "/", "?" and "#" in the password as %2F, %3F and %23',
+    );
+
 const settingsSchema = z
   .object({
-    HOST: z.string().default('127.0.0.1'),
+    HOST: listenAddress.default('127.0.0.1'),
     PORT: wholeNumber('a port number from 0 to 65535', 65_535).default(4321),
     SITE_URL: origin.optional(),
-    LIVE_HOST: z.string().optional(),
+    LIVE_HOST: listenAddress.optional(),
     LIVE_PORT: wholeNumber('a port number from 0 to 65535', 65_535).optional(),
     LIVE_GRACE_SECONDS: wholeNumber('a whole number of seconds, up to 600', 600).default(30),
     LIVE_SILENCE_SECONDS: wholeNumber('a whole number of seconds, from 1 to 600', 600)
@@ -43,15 +67,18 @@ const settingsSchema = z
       .transform((value) => value.replace(/\/api\/?$/, ''))
       .pipe(origin)
       .optional(),
-    DATA_DIR: z.string().default('data'),
-    DATABASE_URL: z
+    DATA_DIR: z
       .string()
-      .regex(/^postgres(ql)?:\/\//, 'a postgres:// address, or unset for SQLite')
-      .optional(),
-    SMTP_URL: z.url({ protocol: /^smtps?$/, error: 'an smtp:// or smtps:// address' }).optional(),
-    MAIL_FROM: z.email('an e-mail address').optional(),
+      .regex(/^(?![~"']|\$[{A-Z])/, 'a plain path, with no "~", variable or quotes')
+      .default('data'),
+    DATABASE_URL: serviceUrl(
+      /^postgres(ql)?:\/\//,
+      'a postgres:// address, or unset for SQLite',
+    ).optional(),
+    SMTP_URL: serviceUrl(/^smtps?:\/\/[^/]/i, 'an smtp:// or smtps:// address').optional(),
+    MAIL_FROM: z.email('an e-mail address, with no name before it').optional(),
     ADMIN_EMAIL: z.email('an e-mail address').optional(),
-    ADMIN_PASSWORD: z.string().min(8, 'at least 8 characters long').optional(),
+    ADMIN_PASSWORD: z.string({ error: '8 to 200 characters long' }).min(8).max(200).optional(),
     SECRET_KEY: z.string().min(32, 'at least 32 characters long').optional(),
     TRUSTED_PROXIES: z
       .string()
@@ -61,7 +88,7 @@ const settingsSchema = z
     FETCH_HOSTS: z
       .string()
       .transform((list) => list.toLowerCase().match(/[^\s,]+/g) ?? [])
-      .refine((hosts) => !hosts.join().includes('/'), 'host names, with no scheme or path')
+      .refine((hosts) => !/[/*]/.test(hosts.join()), 'host names, with no scheme, path or "*"')
       .optional(),
     OUTSIDE_DOWNLOADS: z.enum(['on', 'off'], '"on" or "off"').default('on'),
     RATE_LIMITS: z.enum(['on', 'off'], '"on" or "off"').default('on'),
@@ -79,24 +106,35 @@ const settingsSchema = z
   .refine((settings) => !settings.ADMIN_EMAIL === !settings.ADMIN_PASSWORD, {
     path: ['ADMIN_EMAIL and ADMIN_PASSWORD'],
     error: 'set together',
+  })
+  .refine((settings) => !settings.LIVE_PORT || settings.LIVE_PORT !== settings.PORT, {
+    path: ['LIVE_PORT'],
+    error: 'another port than PORT',
   });
 
+export const SETTING_NAMES = Object.keys(settingsSchema.shape);
+
 /** Notepad may write a byte-order mark, and Windows PowerShell writes UTF-16. */
-const decode = (file: Buffer) =>
+export const decodeSavedText = (file: Buffer) =>
   new TextDecoder(file[0] === 0xff ? 'utf-16' : 'utf-8').decode(file);
 
-/** The environment, over the `.env` file of the current folder. */
-export function readSettings(): Settings {
-  const file = existsSync('.env') ? parseEnv(decode(readFileSync('.env'))) : {};
-  return { ...file, ...process.env };
+export function readEnvFile(): string {
+  try {
+    return existsSync('.env') ? decodeSavedText(readFileSync('.env')) : '';
+  } catch (error) {
+    throw new StartError(`${resolve('.env')} cannot be read. ${causeOf(error)}`);
+  }
 }
 
+/** The environment, over the `.env` file of the current folder. */
+export const readSettings = (): Settings => ({ ...parseEnv(readEnvFile()), ...process.env });
+
 export function parseConfig(settings: Settings) {
-  const given = Object.fromEntries(Object.entries(settings).filter(([, value]) => value));
+  const given = Object.fromEntries(Object.entries(settings).filter(([, value]) => value?.trim()));
   const { data, error } = settingsSchema.safeParse(given);
   if (error) {
     const faults = error.issues.map(({ path, message }) => `${path.join()} must be ${message}.`);
-    throw new StartError(faults.join('\n'));
+    throw new StartError([...new Set(faults)].join('\n'));
   }
 
   const siteUrl = data.SITE_URL ?? `http://localhost:${data.PORT}`;

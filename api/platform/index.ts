@@ -1,6 +1,6 @@
 import { EventEmitter } from 'node:events';
-import { mkdir } from 'node:fs/promises';
-import { StartError, type Config } from './config.ts';
+import type { Config } from './config.ts';
+import { openDataFolder } from './data-folder.ts';
 import type { Database } from './database/index.ts';
 import { openMigrated } from './database/open.ts';
 import type { Events } from './events.ts';
@@ -23,9 +23,7 @@ export interface Platform {
 }
 
 export async function openPlatform(config: Config, log: Log): Promise<Platform> {
-  await mkdir(config.dataDir, { recursive: true, mode: 0o700 }).catch((error: unknown) => {
-    throw new StartError(`DATA_DIR cannot be created. ${String(error)}`);
-  });
+  await openDataFolder(config);
   return {
     config,
     log,

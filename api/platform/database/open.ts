@@ -1,14 +1,14 @@
+import { causeOf, codeOf } from '../cause.ts';
 import { StartError, type Config } from '../config.ts';
 import type { Log } from '../log.ts';
 import { copyBeforeUpgrade } from './before-upgrade.ts';
 import { openDatabase, sqlitePath, type Database } from './index.ts';
 import { appliedMigrations, migrate, MIGRATIONS } from './migrate.ts';
+import { databaseRemedy } from './remedy.ts';
 import { findUnfinished } from './unfinished.ts';
 
 export const describeDatabase = (config: Config) =>
   config.databaseUrl ? 'The database at DATABASE_URL' : `The database ${sqlitePath(config)}`;
-
-const codeOf = (error: unknown) => String((error as { code?: unknown } | undefined)?.code);
 
 export const isDamaged = (error: unknown) => /^SQLITE_(NOTADB|CORRUPT)/.test(codeOf(error));
 
@@ -17,7 +17,7 @@ export function explainFault(config: Config, error: unknown): StartError {
   const fault = codeOf(error) === 'SQLITE_NOTADB' ? 'is not a SQLite file' : 'is damaged';
   const explanation = isDamaged(error)
     ? `${fault}. Put a backup in its place with "skywave restore --force", which keeps this file.`
-    : `cannot be opened. ${String(error)}`;
+    : `cannot be opened: ${causeOf(error)} ${databaseRemedy(config, error) ?? ''}`.trim();
   return new StartError(`${describeDatabase(config)} ${explanation}`, { cause: error });
 }
 
