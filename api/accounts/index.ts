@@ -19,8 +19,15 @@ export { findAddressChange } from './address-change.ts';
 export { isLastAdmin, requireAnotherAdmin } from './last-admin.ts';
 export { sendNotice };
 export { requireOwnPassword, requireSamePassword } from './own-password.ts';
-export { accountSchema, passwordField, presentAccount, userSchema } from './schemas.ts';
+export {
+  accountSchema,
+  passwordField,
+  presentAccount,
+  registrationSchema,
+  userSchema,
+} from './schemas.ts';
 export type { Account, AddressChange, HandleCheck, Login, User, UserRow } from './schemas.ts';
+export { createAdmin, recoverAdmin, type AdminGrant } from './server-admin.ts';
 export { authenticate, endAllSessions } from './sessions.ts';
 export { prepareFirstAdmin } from './setup.ts';
 export { issueLink, issueToken } from './tokens.ts';

@@ -7,7 +7,7 @@ import { insertUser } from './registration.ts';
 import type { Login, Registration } from './schemas.ts';
 import { startSession } from './sessions.ts';
 import { issueToken, redeemToken } from './tokens.ts';
-import { findUser, findUserByEmail } from './users.ts';
+import { findUserByEmail, freeAdminHandle } from './users.ts';
 
 /** On a site with no admin, makes the one from the settings, or else gives a set-up link. */
 export async function prepareFirstAdmin({ db, config }: Platform): Promise<string | undefined> {
@@ -22,8 +22,7 @@ export async function prepareFirstAdmin({ db, config }: Platform): Promise<strin
     if (await findUserByEmail(trx, email)) {
       throw new StartError('ADMIN_EMAIL already belongs to a member. Choose another address.');
     }
-    let handle = 'admin';
-    for (let suffix = 2; await findUser(trx, handle); suffix += 1) handle = `admin${suffix}`;
+    const handle = await freeAdminHandle(trx);
     await insertUser(trx, { user_id: handle, name: 'Admin', email, passwordHash, role: 'admin' });
   });
   return undefined;

@@ -18,6 +18,12 @@ export const findUser = (db: Database, idOrHandle: string) =>
 export const findUserByEmail = (db: Database, email: string) =>
   users(db).where('email', '=', email).executeTakeFirst();
 
+export async function freeAdminHandle(db: Database) {
+  let handle = 'admin';
+  for (let suffix = 2; await findUser(db, handle); suffix += 1) handle = `admin${suffix}`;
+  return handle;
+}
+
 /** The password may have been replaced while it was checked. The update locks the row against that. */
 export const lockIfSamePassword = (trx: Database, { id, password_hash }: UserRow) =>
   trx

@@ -9,6 +9,8 @@ export const ACTION_KINDS = [
   'user.delete',
   'user.verification-link',
   'user.reset-link',
+  'user.create-on-server',
+  'user.recover-on-server',
   'program.activate',
   'program.hold',
   'program.suspend',

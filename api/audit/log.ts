@@ -10,7 +10,9 @@ export const entrySchema = z
   .object({
     id: z.string(),
     kind: z.enum(ACTION_KINDS),
-    admin: personSchema.describe('Null once their account is deleted.'),
+    admin: personSchema.describe(
+      'Null once their account is deleted, and for an act on the server.',
+    ),
     member: personSchema.describe('Whose account or words it was about.'),
     target_id: z.string().nullable(),
     title: z.string().describe('What the target was called at the time.'),

@@ -14,7 +14,7 @@ export interface Action {
 }
 
 /** Call it in the transaction that acts, so that neither is stored without the other. */
-export async function recordAction(trx: Database, admin: { id: string }, action: Action) {
+export async function recordAction(trx: Database, admin: { id: string | null }, action: Action) {
   await trx
     .insertInto('admin_actions')
     .values({

@@ -40,6 +40,7 @@ export {
   convertStreams,
   FfmpegError,
   hasFfmpeg,
+  inspectFfmpeg,
   measureSound,
   writeDataSaver,
   writeEmbeddedPicture,

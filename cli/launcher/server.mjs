@@ -1,7 +1,12 @@
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { ensureBuild, SERVER_ENTRY } from './build.mjs';
 import { isCheckout } from './folders.mjs';
+import { LaunchError } from './report.mjs';
 import { handOver } from './run.mjs';
+
+const NOT_BUILT = `This copy of Skywave has no build, because npm did not run its "prepare" script.
+Remove it, and install it again with scripts allowed, or from a file made by "npm pack".`;
 
 /**
  * Runs the built `skywave` command in the caller's folder.
@@ -10,6 +15,7 @@ import { handOver } from './run.mjs';
  */
 export async function runServer(project, args) {
   if (isCheckout(project.root)) await ensureBuild(project);
+  else if (!existsSync(join(project.root, SERVER_ENTRY))) throw new LaunchError(NOT_BUILT);
   // React picks its much slower development build unless told otherwise.
   process.env.NODE_ENV ??= 'production';
   await handOver(project.node, [join(project.root, SERVER_ENTRY), ...args]);

@@ -13,6 +13,11 @@ function subjectOf({ kind, title, member }: AuditEntry) {
   return named || (/^(user|comment|post|episode)\./.test(kind) ? 'A former member' : null);
 }
 
+function actorOf({ kind, admin }: AuditEntry) {
+  if (kind.endsWith('-on-server')) return 'by a command on the server';
+  return `by ${admin ? `@${admin.user_id}` : 'a former admin'}`;
+}
+
 const COLUMNS: Column<AuditEntry>[] = [
   {
     label: 'Action',
@@ -24,7 +29,7 @@ const COLUMNS: Column<AuditEntry>[] = [
     ),
   },
   { label: 'About', cell: subjectOf },
-  { label: 'Admin', cell: ({ admin }) => `by ${admin ? `@${admin.user_id}` : 'a former admin'}` },
+  { label: 'Admin', cell: actorOf },
   {
     label: 'Time',
     sort: 'created_at',

@@ -10,6 +10,8 @@ export const DEEDS: Record<AuditEntry['kind'], string> = {
   'user.delete': 'Deleted a member',
   'user.verification-link': 'Took a verification link',
   'user.reset-link': 'Took a password reset link',
+  'user.create-on-server': 'Created an admin',
+  'user.recover-on-server': 'Recovered an admin',
   'program.activate': 'Activated a program',
   'program.hold': 'Held a program for review',
   'program.suspend': 'Suspended a program',

@@ -1,0 +1,73 @@
+import { once } from 'node:events';
+import { createServer, isIPv6 } from 'node:net';
+import { codeOf } from '../../api/platform/cause.ts';
+import type { Config } from '../../api/platform/config.ts';
+import type { Role } from '../serve.ts';
+import { ask, askSite } from './api.ts';
+import { fault, ok, warning, type Findings } from './finding.ts';
+
+interface Port {
+  host: string;
+  port: number;
+  hostSetting: string;
+  portSetting: string;
+  isOurs(origin: string): Promise<boolean>;
+  whenTaken: typeof warning;
+}
+
+const OWN_ADDRESSES: Record<string, string> = { '0.0.0.0': '127.0.0.1', '::': '::1' };
+
+const join = (host: string, port: number) => `${isIPv6(host) ? `[${host}]` : host}:${port}`;
+
+/** The code of the error that listening gives, if any. */
+async function tryListening({ host, port }: Port) {
+  const server = createServer((socket) => socket.destroy());
+  try {
+    await once(server.listen(port, host), 'listening');
+    await once(server.close(), 'close');
+    return undefined;
+  } catch (error) {
+    return codeOf(error);
+  }
+}
+
+async function checkPort(wanted: Port) {
+  const { host, port, hostSetting, portSetting } = wanted;
+  const name = `${join(host, port)} (${portSetting})`;
+  const code = await tryListening(wanted);
+  if (code === undefined) return ok(`${name} is free.`);
+  if (code === 'EACCES')
+    return fault(`${name} needs more rights.`, `Choose a ${portSetting} above 1023.`);
+  if (code !== 'EADDRINUSE') {
+    const remedy = `Set ${hostSetting} to 127.0.0.1, or to 0.0.0.0 for every interface.`;
+    return fault(`${host} is not an address of this machine.`, remedy);
+  }
+  const origin = `http://${join(OWN_ADDRESSES[host] ?? host, port)}`;
+  if (await wanted.isOurs(origin).catch(() => false))
+    return ok(`${name} is held by a running Skywave.`);
+  return wanted.whenTaken(
+    `${name} is held by another program, or by a Skywave that does not answer.`,
+    `Stop it, or choose another ${portSetting}.`,
+  );
+}
+
+export async function* checkPorts({ host, port, live }: Config, roles: Role[]): Findings {
+  yield await checkPort({
+    host,
+    port,
+    hostSetting: 'HOST',
+    portSetting: 'PORT',
+    isOurs: async (origin) => (await askSite(origin)).site !== undefined,
+    whenTaken: fault,
+  });
+  if (!roles.includes('live')) return;
+  yield await checkPort({
+    ...live,
+    hostSetting: 'LIVE_HOST',
+    portSetting: 'LIVE_PORT',
+    isOurs: async (origin) =>
+      (await (await ask(`${origin}/status-json.xsl`)).text()).includes('"server_id":"Skywave"'),
+    // The site starts without the default port.
+    whenTaken: live.isPortChosen ? fault : warning,
+  });
+}

@@ -1,0 +1,31 @@
+import { pino } from 'pino';
+import { StartError, type Config } from '../api/platform/config.ts';
+import { Problem } from '../api/platform/http/problem.ts';
+import { openPlatform, type Platform } from '../api/platform/index.ts';
+import type { Log } from '../api/platform/log.ts';
+
+/** Bare sentences on standard error, which leaves standard output to a command's result. */
+export const commandLog = (level: 'info' | 'warn'): Log =>
+  pino<'http'>(
+    { level, customLevels: { http: 25 } },
+    { write: (line) => console.error((JSON.parse(line) as { msg: string }).msg) },
+  );
+
+/** Opens and migrates the data for one command. The site may be running meanwhile. */
+export async function withPlatform<Result>(
+  config: Config,
+  log: Log,
+  work: (platform: Platform) => Promise<Result>,
+) {
+  if (config.apiUrl && !config.databaseUrl) {
+    throw new StartError('API_URL is set, so the data is elsewhere. Run this where the API runs.');
+  }
+  const platform = await openPlatform(config, log);
+  try {
+    return await work(platform);
+  } catch (error) {
+    throw error instanceof Problem ? new StartError(error.message) : error;
+  } finally {
+    await platform.db.destroy();
+  }
+}
