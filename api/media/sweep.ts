@@ -14,6 +14,7 @@ async function sweepUploads(platform: Platform) {
     await discardUpload(platform, id);
   }
   await platform.scratch.removeUntouchedSince(Date.now() - UPLOAD_LIFETIME_MS - HOUR_MS);
+  await platform.storage.removeUnfinished(Date.now() - DAY_MS);
 }
 
 async function sweepAudio(platform: Platform) {

@@ -4,6 +4,7 @@ import { resolve } from 'node:path';
 import { parseEnv } from 'node:util';
 import { z } from 'zod';
 import { causeOf } from './cause.ts';
+import { bucketSettings, bucketUrl } from './storage/settings.ts';
 import { MB, SECOND_MS } from './units.ts';
 
 export type Settings = Record<string, string | undefined>;
@@ -75,6 +76,18 @@ const settingsSchema = z
       /^postgres(ql)?:\/\//,
       'a postgres:// address, or unset for SQLite',
     ).optional(),
+    S3_URL: bucketUrl.optional(),
+    S3_ACCESS_KEY: z
+      .string()
+      .regex(/^[!-~]+$/, 'a key with no spaces')
+      .optional(),
+    S3_SECRET_KEY: z.string().optional(),
+    S3_REGION: z
+      .string()
+      .regex(/^[\w-]+$/, 'a region such as eu-central-1')
+      .default('us-east-1'),
+    S3_PUBLIC_URL: origin.optional(),
+    S3_CDN_URL: origin.optional(),
     SMTP_URL: serviceUrl(/^smtps?:\/\/[^/]/i, 'an smtp:// or smtps:// address').optional(),
     MAIL_FROM: z.email('an e-mail address, with no name before it').optional(),
     ADMIN_EMAIL: z.email('an e-mail address').optional(),
@@ -102,6 +115,14 @@ const settingsSchema = z
     LOG_LEVEL: z
       .enum(['http', 'info', 'warn', 'error', 'silent'], 'http, info, warn, error or silent')
       .optional(),
+  })
+  .refine((all) => !all.S3_URL === !all.S3_ACCESS_KEY && !all.S3_URL === !all.S3_SECRET_KEY, {
+    path: ['S3_URL, S3_ACCESS_KEY and S3_SECRET_KEY'],
+    error: 'set together',
+  })
+  .refine((settings) => settings.S3_URL ?? !(settings.S3_PUBLIC_URL ?? settings.S3_CDN_URL), {
+    path: ['S3_PUBLIC_URL and S3_CDN_URL'],
+    error: 'unset without S3_URL',
   })
   .refine((settings) => !settings.ADMIN_EMAIL === !settings.ADMIN_PASSWORD, {
     path: ['ADMIN_EMAIL and ADMIN_PASSWORD'],
@@ -154,6 +175,7 @@ export function parseConfig(settings: Settings) {
     apiUrl: data.API_URL,
     dataDir: resolve(data.DATA_DIR),
     databaseUrl: data.DATABASE_URL,
+    s3: bucketSettings(data),
     smtpUrl: data.SMTP_URL,
     mailFrom: data.MAIL_FROM ?? `no-reply@${new URL(siteUrl).hostname}`,
     admin:

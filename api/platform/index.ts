@@ -28,7 +28,7 @@ export async function openPlatform(config: Config, log: Log): Promise<Platform> 
     config,
     log,
     secret: await loadSecret(config),
-    storage: await openStorage(config),
+    storage: await openStorage(config, log),
     scratch: await openScratch(config),
     mailer: createMailer(config, log),
     events: new EventEmitter(),

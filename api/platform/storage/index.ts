@@ -1,7 +1,9 @@
 import { join } from 'node:path';
 import type { Readable } from 'node:stream';
 import type { Config } from '../config.ts';
+import type { Log } from '../log.ts';
 import { folderStorage } from './folder.ts';
+import type { BucketSettings } from './settings.ts';
 
 export interface ByteRange {
   start: number;
@@ -16,8 +18,8 @@ export interface StoredKey {
 }
 
 /**
- * Where media lives. It deals in keys and streams, so that a bucket can stand in for the folder.
- * Reading a key that is not there fails with the code `ENOENT`.
+ * Where media lives: a folder or a bucket. Reading a key that is not there fails with the code
+ * `ENOENT`. A bucket that is away or refuses fails with a 503 `Problem`, whose `cause` says why.
  */
 export interface Storage {
   /** Stores all of the content or none of it, and gives its size in bytes. */
@@ -28,11 +30,20 @@ export interface Storage {
   list(key: string): AsyncIterable<StoredKey>;
   /** Removes the key and every key under it. Removing what is not there is no error. */
   remove(key: string): Promise<void>;
+  /** Frees what a killed process left of the puts that it was making before this time. */
+  removeUnfinished(beforeMs: number): Promise<void>;
 }
 
-export function openStorage({ dataDir }: Config): Promise<Storage> {
-  return Promise.resolve(folderStorage(join(dataDir, 'media')));
+export const openFolder = (dataDir: string) => folderStorage(join(dataDir, 'media'));
+
+/** Makes no request, so a site starts while its store is away. */
+export async function openBucket(settings: BucketSettings, log?: Log): Promise<Storage> {
+  const { bucketStorage } = await import('./bucket/index.ts');
+  return bucketStorage(settings, log);
 }
+
+export const openStorage = async ({ s3, dataDir }: Config, log?: Log) =>
+  s3 ? await openBucket(s3, log) : openFolder(dataDir);
 
 /** The bytes of every key under this one. */
 export async function measure(storage: Storage, key: string) {
