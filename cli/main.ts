@@ -1,8 +1,11 @@
 import { Command } from '@commander-js/extra-typings';
 import { VERSION } from '../api/platform/version.ts';
 import { adminCommand } from './commands/admin.ts';
+import { backupCommand } from './commands/backup.ts';
 import { doctorCommand } from './commands/doctor.ts';
 import { migrateCommand } from './commands/migrate.ts';
+import { moveCommand } from './commands/move.ts';
+import { restoreCommand, verifyCommand } from './commands/restore.ts';
 import { demoCommand, relayConfigCommand, serveCommand } from './commands/serving.ts';
 import { runProgram } from './run-program.ts';
 
@@ -25,6 +28,10 @@ const skywave = new Command('skywave')
   .addCommand(doctorCommand)
   .addCommand(migrateCommand)
   .addCommand(adminCommand)
+  .addCommand(backupCommand)
+  .addCommand(verifyCommand)
+  .addCommand(restoreCommand)
+  .addCommand(moveCommand)
   .addCommand(demoCommand)
   .addCommand(relayConfigCommand);
 

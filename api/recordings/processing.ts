@@ -1,5 +1,6 @@
 import type { Selectable } from 'kysely';
 import { removeAsset } from '../media/index.ts';
+import { isCleanUpPaused } from '../platform/clean-up-pause.ts';
 import type { Database } from '../platform/database/index.ts';
 import type { Tables } from '../platform/database/schema.ts';
 import type { Platform } from '../platform/index.ts';
@@ -49,6 +50,9 @@ async function makeEpisodes(platform: Platform, id: string, signal: AbortSignal)
 
 async function cleanUp(platform: Platform, id: string) {
   const { db, config } = platform;
+  // A backup may hold the row from before it became an episode, and then needs the files.
+  if (await isCleanUpPaused(db))
+    return enqueue(db, processRecording, { id }, Date.now() + MINUTE_MS);
   const recording = await findRecording(db, id);
   // Its program was deleted first, so whatever reached storage has no row to be swept by.
   if (recording && recording.state !== 'stored') {

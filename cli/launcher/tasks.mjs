@@ -61,6 +61,8 @@ export const TASKS = {
     await handOver(project.node, ['bench/run.ts', ...args]);
   },
 
+  'keep-format': (project) => handOver(project.node, ['tests/formats/keep.ts']),
+
   async lint(project, args) {
     say('Checking the code...');
     // The type-aware rules need the types that Astro generates.

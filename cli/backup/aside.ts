@@ -1,0 +1,21 @@
+import { mkdir, rename } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import type { Config } from '../../api/platform/config.ts';
+import { folderStorage } from '../../api/platform/storage/folder.ts';
+import type { FileArea } from './site.ts';
+
+/** Where a restore or a move keeps what it replaces, laid out as a data folder. */
+export const asideFolder = ({ dataDir }: Config, stamp: string) => join(dataDir, 'replaced', stamp);
+
+export async function setFileAside(area: FileArea, key: string, aside: string) {
+  const path = join(aside, area.name, key);
+  await mkdir(dirname(path), { recursive: true, mode: 0o700 });
+  try {
+    if (area.folder) return await rename(join(area.folder, key), path);
+  } catch (error) {
+    // The media may be on a disk of its own.
+    if ((error as NodeJS.ErrnoException).code !== 'EXDEV') throw error;
+  }
+  await folderStorage(join(aside, area.name)).put(key, await area.storage.read(key));
+  await area.storage.remove(key);
+}

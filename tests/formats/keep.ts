@@ -1,0 +1,31 @@
+// Makes the sample data folder of this version: `npm run keep-format`.
+import { cp, mkdir, readFile, rm, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { gzipSync } from 'node:zlib';
+import { parseConfig } from '../../api/platform/config.ts';
+import { createLog } from '../../api/platform/log.ts';
+import { VERSION } from '../../api/platform/version.ts';
+import { openBackend } from '../../cli/backend.ts';
+import { fillSite, FULL_SITE_SETTINGS } from '../support/full-site.ts';
+import { temporaryFolder } from '../support/temporary-folder.ts';
+
+const DATA_DIR = temporaryFolder('format');
+const kept = join(import.meta.dirname, VERSION);
+const config = parseConfig({ ...FULL_SITE_SETTINGS, DATA_DIR, LOG_LEVEL: 'error' });
+
+try {
+  const backend = await openBackend(config, createLog(config));
+  await fillSite(backend).finally(() => backend.close());
+
+  await rm(kept, { recursive: true, force: true });
+  await mkdir(kept);
+  for (const name of ['media', 'secret.key']) {
+    await cp(join(DATA_DIR, name), join(kept, name), { recursive: true });
+  }
+  // Each table and index takes a page, most of which is empty.
+  const database = await readFile(join(DATA_DIR, 'skywave.db'));
+  await writeFile(join(kept, 'skywave.db.gz'), gzipSync(database));
+  console.log(`Made ${kept}`);
+} finally {
+  await rm(DATA_DIR, { recursive: true });
+}
