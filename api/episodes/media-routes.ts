@@ -1,5 +1,5 @@
 import { EventEmitter } from 'node:events';
-import { sendAudio, sendCover } from '../media/index.ts';
+import { redirectToAudio, sendAudio, sendCover } from '../media/index.ts';
 import type { Database } from '../platform/database/index.ts';
 import type { AudioRequest } from '../platform/events.ts';
 import { notFound } from '../platform/http/problem.ts';
@@ -85,8 +85,8 @@ export const mediaRoutes = [
         });
       }
 
-      const response = await sendAudio(http.req.raw, platform, asset, cacheControl);
-      if (!isPublic) return response;
+      // A draft never gets an address at the store, which would work for anyone who has it.
+      if (!isPublic) return sendAudio(http.req.raw, platform, asset, cacheControl);
 
       const delivery: AudioRequest['delivery'] = new EventEmitter();
       platform.events.emit('audio-request', {
@@ -96,6 +96,13 @@ export const mediaRoutes = [
         clientAddress,
         delivery,
       });
+      const redirect = redirectToAudio(http.req.raw, platform, asset);
+      if (redirect) {
+        // What the store really sends is unknown, so what was asked for counts.
+        delivery.emit('sent', redirect.range);
+        return redirect.response;
+      }
+      const response = await sendAudio(http.req.raw, platform, asset, cacheControl);
       return watchSending(response, (range) => delivery.emit('sent', range));
     },
   }),

@@ -2,7 +2,7 @@ import { createReadStream, createWriteStream } from 'node:fs';
 import { pipeline } from 'node:stream/promises';
 import type { Selectable } from 'kysely';
 import type { Tables } from '../platform/database/schema.ts';
-import { sendFile } from '../platform/http/send-file.ts';
+import { redirectToFile, sendFile } from '../platform/http/send-file.ts';
 import type { Platform } from '../platform/index.ts';
 import type { Storage } from '../platform/storage/index.ts';
 import { discardFile, takeFromTrash } from '../platform/trash.ts';
@@ -30,6 +30,14 @@ const behindSkipped = (storage: Storage, { skipped_bytes, size_bytes }: AudioAss
     storage.read(key, { start: start + skipped_bytes, end: end + skipped_bytes }),
 });
 
+const fileOf = (asset: AudioAsset) => ({
+  key: audioKey(asset.tail_of ?? asset.id),
+  contentType: AUDIO_TYPES[asset.format],
+  sizeBytes: asset.size_bytes,
+  etag: `"${asset.id}"`,
+  modifiedAt: asset.created_at,
+});
+
 export const sendAudio = (
   request: Request,
   { storage }: Platform,
@@ -37,13 +45,13 @@ export const sendAudio = (
   cacheControl: string,
 ) =>
   sendFile(request, asset.tail_of ? behindSkipped(storage, asset) : storage, {
-    key: audioKey(asset.tail_of ?? asset.id),
-    contentType: AUDIO_TYPES[asset.format],
-    sizeBytes: asset.size_bytes,
-    etag: `"${asset.id}"`,
-    modifiedAt: asset.created_at,
+    ...fileOf(asset),
     cacheControl,
   });
+
+/** Nothing for a tail, since a store cannot serve the end of a file as a file of its own. */
+export const redirectToAudio = (request: Request, { storage }: Platform, asset: AudioAsset) =>
+  asset.tail_of ? undefined : redirectToFile(request, storage, fileOf(asset));
 
 /** A job that is tried again writes the same key again. */
 async function putAudio({ db, storage }: Platform, id: string, path: string) {

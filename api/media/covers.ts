@@ -4,7 +4,7 @@ import type { Database } from '../platform/database/index.ts';
 import { toFlag, type Flag } from '../platform/database/schema.ts';
 import type { FileRule, ReceivedFile } from '../platform/http/body.ts';
 import { notFound } from '../platform/http/problem.ts';
-import { sendFile } from '../platform/http/send-file.ts';
+import { sendPicture } from '../platform/http/send-picture.ts';
 import { newId } from '../platform/ids.ts';
 import type { Platform } from '../platform/index.ts';
 import { HOUR_MS } from '../platform/units.ts';
@@ -65,12 +65,19 @@ async function store(
   { color, files }: RenderedCover,
   generated: boolean,
 ) {
-  await scratch.requireRoom(files.reduce((sum, { content }) => sum + content.length, 0));
+  const size_bytes = files.reduce((sum, { content }) => sum + content.length, 0);
+  await scratch.requireRoom(size_bytes);
   const id = newId();
   // The row comes first, so that the sweep finds the files if the caller never uses them.
   await db
     .insertInto('images')
-    .values({ id, color, generated: toFlag(generated), keep_until: Date.now() + HOUR_MS })
+    .values({
+      id,
+      color,
+      size_bytes,
+      generated: toFlag(generated),
+      keep_until: Date.now() + HOUR_MS,
+    })
     .execute();
 
   await Promise.all(
@@ -102,6 +109,5 @@ export async function sendCover(
   if (!COVER_FILES.includes(file)) throw notFound('file');
   const key = `${coverKey(id)}/${file}`;
   const contentType = file.endsWith('.jpg') ? 'image/jpeg' : 'image/webp';
-  const stored = { key, contentType, etag: `"${id}"`, cacheControl, ...(await storage.stat(key)) };
-  return sendFile(request, storage, stored);
+  return sendPicture(request, storage, { key, contentType, etag: `"${id}"`, cacheControl });
 }

@@ -14,6 +14,7 @@ export const media: Feature = {
 export {
   audioKey,
   encodeAsset,
+  redirectToAudio,
   removeAsset,
   sendAudio,
   storeAsset,

@@ -5,7 +5,7 @@ import type { Database } from '../platform/database/index.ts';
 import type { FileRule, ReceivedFile } from '../platform/http/body.ts';
 import { notFound } from '../platform/http/problem.ts';
 import { route } from '../platform/http/route.ts';
-import { sendFile } from '../platform/http/send-file.ts';
+import { sendPicture } from '../platform/http/send-picture.ts';
 import { newId } from '../platform/ids.ts';
 import type { Platform } from '../platform/index.ts';
 import { moveToTrash } from '../platform/trash.ts';
@@ -61,19 +61,26 @@ export async function savePicture(
       .raw()
       .toBuffer({ resolveWithObject: true }),
   );
-  await scratch.requireRoom(data.length);
-  const id = newId();
   const { width, height, channels } = info;
+  const files = await Promise.all(
+    widthsOf(kind, width).map(async (px) => {
+      const scaled = sharp(data, { raw: { width, height, channels } }).resize(Math.min(px, width));
+      return { name: `${px}.webp`, content: await scaled.webp({ quality: 74 }).toBuffer() };
+    }),
+  );
+  const size_bytes = files.reduce((sum, { content }) => sum + content.length, 0);
+  await scratch.requireRoom(size_bytes);
+  const id = newId();
   // The row comes first, so that the sweep finds the files if the caller never uses them.
   await db
     .insertInto('pictures')
-    .values({ id, width, height, keep_until: Date.now() + HOUR_MS })
+    .values({ id, width, height, size_bytes, keep_until: Date.now() + HOUR_MS })
     .execute();
-  for (const px of widthsOf(kind, width)) {
-    const scaled = sharp(data, { raw: { width, height, channels } }).resize(Math.min(px, width));
-    const webp = await scaled.webp({ quality: 74 }).toBuffer();
-    await storage.put(`${pictureKey(id)}/${px}.webp`, Readable.from(webp));
-  }
+  await Promise.all(
+    files.map(({ name, content }) =>
+      storage.put(`${pictureKey(id)}/${name}`, Readable.from(content)),
+    ),
+  );
   return id;
 }
 
@@ -122,12 +129,11 @@ export const pictureRoute = route({
     const widths = await widthsShown(db, id);
     if (!widths.some((px) => file === `${px}.webp`)) throw notFound('file');
     const key = `${pictureKey(id)}/${file}`;
-    return sendFile(http.req.raw, storage, {
+    return sendPicture(http.req.raw, storage, {
       key,
       contentType: 'image/webp',
       etag: `"${id}"`,
       cacheControl: 'private, max-age=86400',
-      ...(await storage.stat(key)),
     });
   },
 });

@@ -5,7 +5,9 @@ import { DAY_MS, HOUR_MS } from '../platform/units.ts';
 import { audioKey, encodedId } from './assets.ts';
 import { coverKey } from './covers.ts';
 import { sweepEpisodeFiles } from './episode-files.ts';
+import { measurePictures } from './picture-bytes.ts';
 import { sweepPictures } from './pictures.ts';
+import { sweepPieces } from './pieces/index.ts';
 import { discardUpload, UPLOAD_LIFETIME_MS } from './uploads.ts';
 
 async function sweepUploads(platform: Platform) {
@@ -13,6 +15,7 @@ async function sweepUploads(platform: Platform) {
   for (const { id } of await uploads.where('expires_at', '<', Date.now()).execute()) {
     await discardUpload(platform, id);
   }
+  await sweepPieces(platform);
   await platform.scratch.removeUntouchedSince(Date.now() - UPLOAD_LIFETIME_MS - HOUR_MS);
   await platform.storage.removeUnfinished(Date.now() - DAY_MS);
 }
@@ -69,4 +72,5 @@ export const sweepMedia = recurringJob('media.sweep', HOUR_MS, async (platform) 
   await sweepEpisodeFiles(platform);
   await sweepCovers(platform);
   await sweepPictures(platform);
+  await measurePictures(platform);
 });

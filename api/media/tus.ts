@@ -1,9 +1,9 @@
-import { FileStore } from '@tus/file-store';
-import { Server, Upload, type Locker } from '@tus/server';
+import { DataStore, Server, Upload, type Locker } from '@tus/server';
 import { invalid, notFound, Problem } from '../platform/http/problem.ts';
 import type { Viewer } from '../platform/http/route.ts';
 import { newId } from '../platform/ids.ts';
 import type { Platform } from '../platform/index.ts';
+import { piecesOf } from './pieces/index.ts';
 import { lockUpload } from './upload-lock.ts';
 import { AUDIO_FILE, requireUpload, reserveUpload, UPLOAD_LIFETIME_MS } from './uploads.ts';
 
@@ -20,39 +20,34 @@ function databaseLocker(platform: Platform): Locker {
   };
 }
 
-/** The pieces gather in the scratch folder; all else that tus knows is the upload's row. */
-function pieceStore({ db, scratch }: Platform, viewer: Viewer) {
-  const unused = () => Promise.resolve();
-  async function get(id: string) {
-    const { size_bytes, filename } = await requireUpload(db, viewer, id);
-    return new Upload({ id, size: size_bytes, offset: 0, metadata: { filename } });
-  }
-  const store = new FileStore({
-    directory: scratch.directory,
-    configstore: { get, set: unused, delete: unused },
-  });
-  const getPartial = store.getUpload.bind(store);
-  // An accepted file has moved to storage. Told that it is gone, a client would send it all again.
-  store.getUpload = async (id) => {
-    const { audio, size_bytes: size } = await requireUpload(db, viewer, id);
-    return audio ? new Upload({ id, size, offset: size }) : getPartial(id);
-  };
+/** Besides the pieces, all that tus knows of an upload is its row. */
+function pieceStore(platform: Platform, viewer: Viewer) {
+  const store = new DataStore();
   store.extensions = ['creation', 'creation-with-upload', 'termination'];
+  store.write = (content, id, offset) => piecesOf(platform, id).append(content, offset);
+  store.getUpload = async (id) => {
+    const { audio, filename, size_bytes: size } = await requireUpload(platform.db, viewer, id);
+    // An accepted file has no pieces. Told so, a client would send it all again.
+    const offset = audio ? size : await piecesOf(platform, id).arrivedBytes();
+    return new Upload({ id, size, offset, metadata: { filename } });
+  };
   return store;
 }
 
-function asProblem({ log }: Platform, error: Error | { status_code: number; body: string }) {
+type TusError = Error | { status_code: number; body: string };
+
+/** A fault of the disk or the database is thrown on, to be answered as in any other call. */
+function asProblem(error: TusError) {
   if (error instanceof Problem) return error;
   if ('status_code' in error) return new Problem(error.status_code, error.body.trim());
-  log.error({ err: error }, 'A resumable upload failed');
-  return new Problem(500, 'The upload could not be stored. Try again in a moment.');
+  throw error;
 }
 
 /** Answers one request of the tus protocol on behalf of a member. */
 export async function answerTus(platform: Platform, viewer: Viewer, request: Request) {
   // The library would answer GET with the file, which nobody has checked yet.
   if (request.method === 'GET') throw notFound('address');
-  let refusal: Problem | undefined;
+  let failure: TusError | undefined;
   const server = new Server({
     path: '/api/uploads/resumable',
     relativeLocation: true,
@@ -78,7 +73,8 @@ export async function answerTus(platform: Platform, viewer: Viewer, request: Req
       const upload = await requireUpload(platform.db, viewer, id);
       if (method !== 'PATCH') return;
       if (upload.audio) throw new Problem(409, 'All of this upload has already arrived.');
-      await platform.scratch.requireRoom(upload.size_bytes - Number(headers.get('upload-offset')));
+      const restBytes = upload.size_bytes - Number(headers.get('upload-offset'));
+      if (!platform.config.s3) await platform.scratch.requireRoom(restBytes);
       // An upload lasts a day from its latest piece, however slow the link.
       await platform.db
         .updateTable('uploads')
@@ -87,13 +83,13 @@ export async function answerTus(platform: Platform, viewer: Viewer, request: Req
         .execute();
     },
 
-    onResponseError: (_request, error) => void (refusal = asProblem(platform, error)),
+    onResponseError: (_request, error) => void (failure = error),
   });
 
   const answer = await server.handleWeb(request);
   // The library refuses faulty headers by itself, in plain text.
-  if (!answer.ok) refusal ??= new Problem(answer.status, (await answer.text()).trim());
-  const response = refusal?.toResponse() ?? answer;
+  if (!answer.ok) failure ??= { status_code: answer.status, body: await answer.text() };
+  const response = failure ? asProblem(failure).toResponse() : answer;
   response.headers.set('tus-resumable', '1.0.0');
   return response;
 }

@@ -1,6 +1,4 @@
 import { createReadStream } from 'node:fs';
-import { rm, stat } from 'node:fs/promises';
-import { join } from 'node:path';
 import { z } from '@hono/zod-openapi';
 import type { Selectable } from 'kysely';
 import type { Database } from '../platform/database/index.ts';
@@ -18,6 +16,7 @@ import { UnusableAudioError } from './audio/index.ts';
 import { headerBytesOf } from './audio/layout.ts';
 import { examineUpload } from './examine.ts';
 import { ASSET_FORMATS } from './formats.ts';
+import { piecesOf } from './pieces/index.ts';
 import { requireQuota } from './quota.ts';
 import { whileLocked } from './upload-lock.ts';
 
@@ -28,7 +27,7 @@ export const AUDIO_FILE = {
   maxBytes: 2 * GB,
   async admit(platform, viewer, sizeBytes) {
     if (viewer) await requireQuota(platform, viewer, sizeBytes);
-    // For a moment the file is on disk twice: as it arrived, and in storage.
+    // For a moment the file is on disk twice: as it arrived, and rewritten or in storage.
     await platform.scratch.requireRoom(2 * sizeBytes);
   },
 } satisfies FileRule;
@@ -68,8 +67,13 @@ const present = ({ id, filename, size_bytes }: UploadRow, audio: string): Upload
   ...(JSON.parse(audio) as AudioFacts),
 });
 
-/** Where the pieces of a resumable upload gather. */
-const partialPath = ({ scratch }: Platform, id: string) => join(scratch.directory, id);
+/** A store that is away has logged why, and the sweep removes them later. */
+const removePieces = (platform: Platform, id: string) =>
+  piecesOf(platform, id)
+    .remove()
+    .catch((error: unknown) => {
+      if (!(error instanceof Problem)) throw error;
+    });
 
 export async function requireUpload(db: Database, viewer: Viewer, id: string): Promise<UploadRow> {
   const upload = await db
@@ -133,7 +137,7 @@ async function accept(platform: Platform, upload: UploadRow, path: string): Prom
     tags,
     warning,
   } satisfies AudioFacts);
-  await platform.scratch.requireRoom(upload.size_bytes);
+  if (!platform.config.s3) await platform.scratch.requireRoom(upload.size_bytes);
   const sizeBytes = await platform.storage.put(
     audioKey(upload.id),
     createReadStream(prepared.path),
@@ -162,19 +166,16 @@ async function acceptPieces(platform: Platform, viewer: Viewer, id: string): Pro
   const upload = await requireUpload(platform.db, viewer, id);
   if (upload.audio) return present(upload, upload.audio);
 
-  const path = partialPath(platform, id);
-  const arrivedBytes = await stat(path).then(
-    ({ size }) => size,
-    () => 0,
-  );
+  const pieces = piecesOf(platform, id);
+  const arrivedBytes = await pieces.arrivedBytes();
   if (arrivedBytes < upload.size_bytes) {
     throw new Problem(
       409,
       `Only ${arrivedBytes} of ${upload.size_bytes} bytes have arrived. Send the rest first.`,
     );
   }
-  const accepted = await accept(platform, upload, path);
-  await rm(path);
+  const accepted = await pieces.asFile((path) => accept(platform, upload, path));
+  await removePieces(platform, id);
   return accepted;
 }
 
@@ -200,7 +201,7 @@ export async function discardUpload(platform: Platform, id: string) {
     .returning(['audio', 'filename'])
     .executeTakeFirst();
   if (!expired) return;
-  await rm(partialPath(platform, id), { force: true });
+  await removePieces(platform, id);
   if (expired.audio) await moveToTrash({ db, storage }, audioKey(id), 'Upload', expired.filename);
   else await discardFile({ db }, audioKey(id));
   await db.deleteFrom('uploads').where('id', '=', id).execute();

@@ -68,6 +68,7 @@ async function quotaCheck(platform: Platform, programId: string, bytes: number):
 }
 
 async function diskCheck({ scratch, config }: Platform, bytes: number): Promise<Check> {
+  if (config.s3) return passed('disk', "It goes to the media store, not the server's disk");
   try {
     await scratch.requireRoom(bytes);
     return passed('disk', "It fits the server's disk");

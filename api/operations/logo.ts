@@ -5,7 +5,7 @@ import type { Database } from '../platform/database/index.ts';
 import type { FileRule, ReceivedFile } from '../platform/http/body.ts';
 import { notFound } from '../platform/http/problem.ts';
 import { route } from '../platform/http/route.ts';
-import { sendFile } from '../platform/http/send-file.ts';
+import { sendPicture } from '../platform/http/send-picture.ts';
 import { newId } from '../platform/ids.ts';
 import type { Platform } from '../platform/index.ts';
 import type { Shelf } from '../platform/inventory.ts';
@@ -66,13 +66,14 @@ export async function saveLogo({ db, storage, scratch }: Platform, file: Receive
   const id = newId();
   // In case it never becomes the site's.
   await enqueue(db, removeLogoFiles, { id }, Date.now() + HOUR_MS);
-  for (const size of Object.values(LOGO_FILES)) {
+  const storing = Object.values(LOGO_FILES).map(async (size) => {
     const { name, px, format } = size;
     const scaled =
       'share' in size ? await onBackground(square, px, size.share) : sharp(square).resize(px);
     const encoded = format === 'png' ? scaled.png({ palette: px < largest }) : scaled.webp();
     await storage.put(`${logoKey(id)}/${name}`, Readable.from(await encoded.toBuffer()));
-  }
+  });
+  await Promise.all(storing);
   return id;
 }
 
@@ -87,12 +88,11 @@ export const logoRoute = route({
     const size = Object.values(LOGO_FILES).find(({ name }) => name === file);
     if (!size || (await loadSite(db)).logo_id !== id) throw notFound('file');
     const key = `${logoKey(id)}/${file}`;
-    return sendFile(http.req.raw, storage, {
+    return sendPicture(http.req.raw, storage, {
       key,
       contentType: `image/${size.format}`,
       etag: `"${id}"`,
       cacheControl: 'public, max-age=31536000, immutable',
-      ...(await storage.stat(key)),
     });
   },
 });

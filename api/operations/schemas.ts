@@ -67,7 +67,8 @@ export const siteStorageSchema = z
         }),
       )
       .describe('The ten who use most.'),
-    free_bytes: z.number(),
+    bucket: z.string().nullable().describe('Where media is kept, if not on the disk.'),
+    free_bytes: z.number().describe('On the disk of the process that answers.'),
     reserve_bytes: z.int(),
   })
   .openapi('SiteStorage');

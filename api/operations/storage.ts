@@ -1,19 +1,16 @@
-import { biggestMembers, coverKey, pictureKey } from '../media/index.ts';
+import { biggestMembers } from '../media/index.ts';
 import type { Platform } from '../platform/index.ts';
-import { measure } from '../platform/storage/index.ts';
 import type { SiteStorage } from './schemas.ts';
 
 const MEMBER_COUNT = 10;
 
 export async function getStorage(platform: Platform): Promise<SiteStorage> {
-  const { db, storage, scratch, config } = platform;
-  const sizesIn = (table: 'audio_assets' | 'uploads' | 'episode_files') =>
+  const { db, scratch, config } = platform;
+  const sizesIn = (table: 'audio_assets' | 'uploads' | 'episode_files' | 'images' | 'pictures') =>
     db.selectFrom(table).select((eb) => eb.fn.sum<number | null>('size_bytes').as('bytes'));
   const total = async (sizes: ReturnType<typeof sizesIn>) =>
     (await sizes.executeTakeFirstOrThrow()).bytes ?? 0;
-  // Pictures have no size in the database.
-  const pictureBytes =
-    (await measure(storage, coverKey(''))) + (await measure(storage, pictureKey('')));
+  const pictureBytes = (await total(sizesIn('images'))) + (await total(sizesIn('pictures')));
 
   const assets = sizesIn('audio_assets').where('access', '!=', 'gone').where('tail_of', 'is', null);
   return {
@@ -25,6 +22,7 @@ export async function getStorage(platform: Platform): Promise<SiteStorage> {
       { kind: 'extras', bytes: await total(sizesIn('episode_files')) },
     ],
     members: await biggestMembers(platform, MEMBER_COUNT),
+    bucket: config.s3?.bucket ?? null,
     free_bytes: await scratch.freeBytes(),
     reserve_bytes: config.diskReserveBytes,
   };

@@ -7,6 +7,7 @@ import {
   registrationOf,
 } from '../../tests/support/api.ts';
 import { DAY_MS } from '../platform/units.ts';
+import { sweepMedia } from '../media/index.ts';
 
 async function failMail() {
   const site = await openSite();
@@ -56,6 +57,19 @@ test('a discarded job never runs', async () => {
   expect((await root.post(`${path}/retry`)).status).toBe(404);
   expect(await site.outbox()).toEqual([]);
   expect(await recorded()).toEqual([{ kind: 'job.discard' }]);
+});
+
+test('a cover from before sizes were kept is measured by the next sweep', async () => {
+  const site = await openSite();
+  const root = await site.admin();
+  await createEpisode(await site.member());
+  const pictureBytes = async () => bodyOf(await root.get('/api/admin/storage')).kinds[3].bytes;
+  const stored = await pictureBytes();
+
+  await site.db.updateTable('images').set({ size_bytes: null }).execute();
+  expect(await pictureBytes()).toBe(0);
+  await sweepMedia.run(site.platform);
+  expect(await pictureBytes()).toBe(stored);
 });
 
 test('storage is told by kind and by member, and a missing ffmpeg is noticed', async () => {

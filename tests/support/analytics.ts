@@ -5,8 +5,8 @@ import { mp3File } from './audio.ts';
 export const SECOND = 16_000;
 
 /** A site with one episode. Requests are made in process, so an address is only a label. */
-export async function openCountedSite(seconds = 120) {
-  const site = await openSite();
+export async function openCountedSite(seconds = 120, settings = {}) {
+  const site = await openSite(settings);
   const ada = await site.member('ada');
   const episode = await createEpisode(ada, { audio: await mp3File({ seconds }) });
 

@@ -23,6 +23,7 @@ import * as listening from './migrations/0018-listening.ts';
 import * as push from './migrations/0019-push.ts';
 import * as siteTexts from './migrations/0020-site-texts.ts';
 import * as cleanUp from './migrations/0021-clean-up.ts';
+import * as pictureSizes from './migrations/0022-picture-sizes.ts';
 
 /** Applied in the order of their names. A released migration never changes. */
 export const MIGRATIONS: Record<string, Migration> = {
@@ -47,6 +48,7 @@ export const MIGRATIONS: Record<string, Migration> = {
   '0019-push': push,
   '0020-site-texts': siteTexts,
   '0021-clean-up': cleanUp,
+  '0022-picture-sizes': pictureSizes,
 };
 
 /** Those that made the format of this name. */

@@ -91,6 +91,8 @@ export interface Tables
   };
   images: {
     id: string;
+    /** Of all its sizes. The sweep fills it in for an older row. */
+    size_bytes: number | null;
     color: string;
     generated: Flag;
     /** An image that nothing shows is removed after this. */

@@ -15,12 +15,12 @@ export interface StoredFile {
   cacheControl: string;
 }
 
-/** The one range asked for. A server may answer any other Range header with the whole file. */
-function requestedRange({ headers }: Request, file: StoredFile): ByteRange | undefined {
-  const header = headers.get('range');
-  const ifRange = headers.get('if-range') ?? file.etag;
-  if (!header || ![file.etag, httpDate(file.modifiedAt)].includes(ifRange)) return undefined;
+type FileFacts = Omit<StoredFile, 'cacheControl'>;
 
+/** The one range asked for. A server may answer any other Range header with the whole file. */
+function requestedRange({ headers }: Request, file: FileFacts): ByteRange | undefined {
+  const header = headers.get('range');
+  if (!header) return undefined;
   const { code, type, ranges } = parseRanges(file.sizeBytes, header);
   if (type !== 'bytes') return undefined;
   if (code === UNSATISFIABLE && ranges.length === 0) {
@@ -30,6 +30,9 @@ function requestedRange({ headers }: Request, file: StoredFile): ByteRange | und
   }
   return ranges.length === 1 ? ranges[0] : undefined;
 }
+
+const isOurValidator = (value: string | null, { etag, modifiedAt }: FileFacts) =>
+  value === etag || value === httpDate(modifiedAt);
 
 /** Answers GET and HEAD for a file that never changes, with ranges and conditions. */
 export async function sendFile(request: Request, storage: Storage, file: StoredFile) {
@@ -41,13 +44,37 @@ export async function sendFile(request: Request, storage: Storage, file: StoredF
   });
   if (isNotModified(request, file)) return new Response(null, { status: 304, headers });
 
-  const range = requestedRange(request, file);
+  const isSameFile = isOurValidator(request.headers.get('if-range') ?? file.etag, file);
+  const range = isSameFile ? requestedRange(request, file) : undefined;
   headers.set('content-type', file.contentType);
   headers.set('content-length', String(range ? range.end - range.start + 1 : file.sizeBytes));
   if (range) headers.set('content-range', `bytes ${range.start}-${range.end}/${file.sizeBytes}`);
 
   const body = request.method === 'HEAD' ? null : toWebStream(await storage.read(file.key, range));
   return new Response(body, { status: range ? 206 : 200, headers });
+}
+
+/**
+ * Sends a GET on to the store, if that serves listeners, and tells which bytes it will ask for there.
+ * The site keeps whoever holds its validators, which the store would not know, and its own scripts,
+ * which may not read from another host and say so with `Prefer: no-redirect`.
+ */
+export function redirectToFile(request: Request, storage: Storage, file: FileFacts) {
+  const { method, headers } = request;
+  const staysHere =
+    method !== 'GET' ||
+    headers.get('prefer') === 'no-redirect' ||
+    isNotModified(request, file) ||
+    isOurValidator(headers.get('if-range'), file);
+  const location = staysHere ? undefined : storage.linkTo(file.key, file.contentType);
+  if (!location) return undefined;
+  return {
+    range: requestedRange(request, file) ?? { start: 0, end: file.sizeBytes - 1 },
+    response: new Response(null, {
+      status: 302,
+      headers: { location, 'cache-control': 'private, no-store' },
+    }),
+  };
 }
 
 /** Tells which bytes of a `sendFile` answer have been taken, each time that more are. */

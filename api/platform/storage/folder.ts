@@ -61,6 +61,7 @@ export function folderStorage(root: string): Storage {
       return { sizeBytes: size, modifiedAt: mtimeMs };
     },
     list: (key) => walk(root, key),
+    linkTo: () => undefined,
     remove: (key) => rm(join(root, key), { recursive: true, force: true }),
     async removeUnfinished(beforeMs) {
       for await (const { key, modifiedAt } of walk(root, '', false)) {

@@ -28,6 +28,8 @@ export interface Storage {
   stat(key: string): Promise<Omit<StoredKey, 'key'>>;
   /** The key and every key under it, in no order. The empty key lists everything. */
   list(key: string): AsyncIterable<StoredKey>;
+  /** A short-lived address at which anyone can fetch the key, if the store serves listeners. */
+  linkTo(key: string, contentType: string): string | undefined;
   /** Removes the key and every key under it. Removing what is not there is no error. */
   remove(key: string): Promise<void>;
   /** Frees what a killed process left of the puts that it was making before this time. */

@@ -45,7 +45,9 @@ async function requireRoom({ totalBytes, pieces }: PartFile) {
 async function connect(transfer: Transfer, overlapBytes: number) {
   const { source, signal, part: held } = transfer;
   const from = (held?.pieces ?? 0) * PIECE_BYTES - overlapBytes;
-  const headers = from ? { range: `bytes=${from}-`, 'if-range': held?.validator ?? '' } : undefined;
+  const rest = from ? { range: `bytes=${from}-`, 'if-range': held?.validator ?? '' } : undefined;
+  // A page may not read from the media store's host.
+  const headers = { prefer: 'no-redirect', ...rest };
   const response = await fetchPublic(source, { headers, signal }).catch((error: unknown) => {
     throw error instanceof Refusal && error.status === 416 ? new Mismatch() : error;
   });

@@ -6,6 +6,8 @@ export interface CommunityTables {
     id: string;
     width: number;
     height: number;
+    /** Of all its sizes. The sweep fills it in for an older row. */
+    size_bytes: number | null;
     /** A picture that nothing shows is removed after this. */
     keep_until: number;
   };

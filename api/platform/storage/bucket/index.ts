@@ -4,6 +4,7 @@ import type { Storage, StoredKey } from '../index.ts';
 import { ifMissing } from '../missing.ts';
 import type { BucketSettings } from '../settings.ts';
 import { bucketClient } from './client.ts';
+import { signedLink } from './link.ts';
 import { putObject } from './put.ts';
 import { readObject } from './read.ts';
 import type { Query } from './signing.ts';
@@ -57,6 +58,7 @@ export function bucketStorage(settings: BucketSettings, log?: Log): Storage {
       return { sizeBytes: Number(headers['content-length']), modifiedAt };
     },
     list,
+    linkTo: (key, contentType) => signedLink(settings, key, contentType),
     async remove(wanted) {
       const stored = await Array.fromAsync(list(wanted));
       await pMap(stored, ({ key }) => discard(key), { concurrency: PARALLEL_REMOVALS });

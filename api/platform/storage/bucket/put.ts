@@ -1,34 +1,11 @@
 import type { Readable } from 'node:stream';
 import { escapeUTF8 } from 'entities';
 import { MB } from '../../units.ts';
+import { partsOf } from '../parts.ts';
 import type { BucketClient } from './client.ts';
 
 /** Some stores want every part but the last to be of one size, and all want 5 MB or more. */
 const PART_BYTES = 8 * MB;
-
-interface Part {
-  body: Buffer[];
-  sizeBytes: number;
-  isLast: boolean;
-}
-
-async function* partsOf(content: Readable): AsyncGenerator<Part> {
-  let part: Part = { body: [], sizeBytes: 0, isLast: false };
-  for await (const chunk of content as AsyncIterable<Buffer | string>) {
-    let rest = typeof chunk === 'string' ? Buffer.from(chunk) : chunk;
-    while (rest.length > 0) {
-      if (part.sizeBytes === PART_BYTES) {
-        yield part;
-        part = { body: [], sizeBytes: 0, isLast: false };
-      }
-      const taken = rest.subarray(0, PART_BYTES - part.sizeBytes);
-      part.body.push(taken);
-      part.sizeBytes += taken.length;
-      rest = rest.subarray(taken.length);
-    }
-  }
-  yield { ...part, isLast: true };
-}
 
 async function beginMultipart({ ask }: BucketClient, key: string) {
   const { xml } = await ask({ method: 'POST', key, query: { uploads: '' } });
@@ -55,7 +32,7 @@ export async function putObject(client: BucketClient, key: string, content: Read
   let multipart: Awaited<ReturnType<typeof beginMultipart>> | undefined;
   let storedBytes = 0;
   try {
-    for await (const { body, sizeBytes, isLast } of partsOf(content)) {
+    for await (const { body, sizeBytes, isLast } of partsOf(content, PART_BYTES)) {
       if (!isLast) multipart ??= await beginMultipart(client, key);
       await (multipart ? multipart.add(body) : client.ask({ method: 'PUT', key, body }));
       storedBytes += sizeBytes;
