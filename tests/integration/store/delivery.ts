@@ -100,7 +100,7 @@ export function testDelivery(getStore) {
     ]) {
       expect((await fetchAs(address, agent, episode, options)).status).toBe(302);
     }
-    expect((await numbersOf(episode)).downloads.value).toBe(3);
+    expect((await numbersOf(episode)).downloads).toBe(3);
   });
 
   test('a browser plays from the CDN, outlives its address, embeds and downloads', async () => {
