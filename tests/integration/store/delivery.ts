@@ -132,7 +132,7 @@ export function testDelivery(getStore) {
     cdn.hasExpired = true;
     for (const response of cdn.open) response.destroy();
     const renewed = page.waitForRequest((asked) => asked.url().endsWith(episode.audio_path));
-    await page.locator('#audio').evaluate((audio) => (audio.currentTime = 2300));
+    await page.getByRole('slider', { name: 'Position' }).first().fill('2300');
     await renewed;
     cdn.hasExpired = false;
     await expectSound(page, 2300);

@@ -132,7 +132,7 @@ export function testStorage(getStore) {
     });
     expect(log.error.mock.calls).toEqual([
       [
-        { method: 'GET', key: 'key', cause: `Error: The store answered with ${code}` },
+        { method: 'GET', key: 'key', cause: `The store answered with ${code}.` },
         'The media store at S3_URL failed',
       ],
     ]);

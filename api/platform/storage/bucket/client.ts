@@ -3,6 +3,7 @@ import http, { type IncomingHttpHeaders, type IncomingMessage } from 'node:http'
 import https from 'node:https';
 import { text } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { causeOf } from '../../cause.ts';
 import { Problem } from '../../http/problem.ts';
 import type { Log } from '../../log.ts';
 import { SECOND_MS } from '../../units.ts';
@@ -72,7 +73,7 @@ function send(settings: BucketSettings, { method, key, query, headers, body = []
 /** Signed calls to one bucket. They fail with `ENOENT` for a missing key, and else with a 503. */
 export function bucketClient(settings: BucketSettings, log?: Log) {
   function failure({ method, key }: Call, cause: unknown) {
-    log?.error({ method, key, cause: String(cause) }, 'The media store at S3_URL failed');
+    log?.error({ method, key, cause: causeOf(cause) }, 'The media store at S3_URL failed');
     const detail = isFinal(cause)
       ? `The media store refused the request (${cause.code}). The admin should check its settings.`
       : 'The media store is not available. Try again in a moment.';
