@@ -1,8 +1,7 @@
 import { StartError } from '../api/platform/config.ts';
 import type { Backend } from './backend.ts';
 
-/** Opens the live port, and gives the line that tells the operator how it went. */
-export async function openLive({ live, platform }: Backend): Promise<string> {
+async function openPort({ live, platform }: Backend): Promise<string> {
   const { host, port, isPortChosen } = platform.config.live;
   try {
     return `Encoders connect to port ${await live.listen()}`;
@@ -15,4 +14,12 @@ export async function openLive({ live, platform }: Backend): Promise<string> {
     if (isPortChosen) throw new StartError(fault);
     return `${fault} All else works, the browser studio included.`;
   }
+}
+
+/** Takes up the live role, and gives the line that tells the operator how it went. */
+export async function openLive(backend: Backend): Promise<string> {
+  const note = await openPort(backend);
+  await backend.live.start();
+  if (!backend.live.isStandingBy()) return note;
+  return `${note} (another process carries the broadcasts, and this one stands by)`;
 }

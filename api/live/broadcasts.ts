@@ -135,13 +135,12 @@ export async function requireControl(db: Database, viewer: Viewer, id: string) {
   return broadcast;
 }
 
-/** Ends the broadcasts that are still marked as running, but were last heard of before then. */
-export async function closeAbandoned(db: Database, epochMs: number) {
+/** Ends what the last holder of the live lease left marked as running. */
+export async function closeAbandoned(db: Database) {
   const running = db
     .selectFrom('broadcasts')
     .select(['id', 'program_id'])
-    .where('state', '!=', 'ended')
-    .where('seen_at', '<', epochMs);
+    .where('state', '!=', 'ended');
   for (const { id, program_id } of await running.execute()) {
     await changeContent(db, async (trx) => {
       await trx

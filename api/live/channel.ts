@@ -11,6 +11,12 @@ const BURST_BYTES = 64 * KB;
  */
 const BACKLOG = { usualBytes: 256 * KB, maxBytes: 1536 * KB, patienceMs: 15 * SECOND_MS };
 
+/** How many listen through another of our processes. */
+export interface RelayReport {
+  relayId: string;
+  listeners: number;
+}
+
 interface Listener {
   socket: Socket;
   behindSince?: number;
@@ -31,6 +37,8 @@ function isStalled(listener: Listener): boolean {
 export class Channel {
   format: StreamFormat | undefined;
   readonly #listeners = new Set<Listener>();
+  /** The audience behind each relay, which is itself among the listeners. */
+  readonly #relayed = new Map<string, number>();
   #header: Frame[] = [];
   #burst: Frame[] = [];
   #burstBytes = 0;
@@ -38,16 +46,29 @@ export class Channel {
   #titleBlock = icyBlock('');
 
   get listenerCount() {
-    return this.#listeners.size;
+    const relayed = [...this.#relayed.values()].reduce((sum, count) => sum + count, 0);
+    return this.#listeners.size - this.#relayed.size + relayed;
+  }
+
+  get title() {
+    return this.#title;
   }
 
   /** Starts the listener a few seconds back and on a frame, without which browsers stall or fail. */
-  add(socket: Socket, { withTitles }: { withTitles: boolean }) {
+  add(socket: Socket, { withTitles, relayId }: { withTitles: boolean; relayId?: string }) {
     if (socket.destroyed) return;
     const listener = { socket, weaveTitles: withTitles ? createIcyWeaver() : undefined };
     this.#listeners.add(listener);
-    socket.once('close', () => this.#listeners.delete(listener));
+    if (relayId) this.#relayed.set(relayId, 0);
+    socket.once('close', () => {
+      this.#listeners.delete(listener);
+      if (relayId) this.#relayed.delete(relayId);
+    });
     this.#write(listener, join([...this.#header, ...this.#burst]));
+  }
+
+  countRelayed({ relayId, listeners }: RelayReport) {
+    if (this.#relayed.has(relayId)) this.#relayed.set(relayId, listeners);
   }
 
   setTitle(title: string) {
@@ -73,7 +94,7 @@ export class Channel {
   /** Prepares to carry the other channel's frames from here on. */
   switchTo(other: Channel) {
     const continues =
-      this.listenerCount > 0 &&
+      this.#listeners.size > 0 &&
       this.format &&
       other.format &&
       sameFormat(this.format, other.format);
@@ -96,6 +117,7 @@ export class Channel {
       else socket.destroySoon();
     }
     this.#listeners.clear();
+    this.#relayed.clear();
     this.format = undefined;
     this.#header = [];
     this.forgetBurst();

@@ -6,21 +6,21 @@ import { sendCsv } from '../platform/http/send-csv.ts';
 import { requireRadioPermission } from '../programs/index.ts';
 import { listenAddresses, mountOf, STATION } from './addresses.ts';
 import { listOnAir } from './broadcasts.ts';
+import type { Switchboard } from './cluster/switchboard.ts';
 import { allowHost, describeControlRoom, stopBroadcast, trackLog } from './control.ts';
-import type { Hub } from './hub.ts';
 import { issueKey, revokeKey } from './keys.ts';
 import { controlRoomSchema, serverStatusSchema, streamKeySchema } from './schemas.ts';
 import { fallbackProgramId } from './station-choice.ts';
 
-/** Writes end with a review, so that they have taken effect here by the time they are answered. */
-export function controlRoutes(hub: Hub, openPort: () => number | undefined) {
-  const { config } = hub.platform;
-  const address = () => ({
+/** Writes end with a review, so that they have taken effect by the time they are answered. */
+export function controlRoutes(switchboard: Switchboard) {
+  const { config } = switchboard.platform;
+  const address = (openPort: number | undefined) => ({
     host: new URL(config.siteUrl).hostname,
-    port: openPort() ?? config.live.port,
+    port: openPort ?? config.live.port,
   });
-  const encoderSettings = (programId: string) => ({
-    ...address(),
+  const encoderSettings = (programId: string, openPort: number | undefined) => ({
+    ...address(openPort),
     mount: mountOf(programId),
     username: 'source',
   });
@@ -32,11 +32,14 @@ export function controlRoutes(hub: Hub, openPort: () => number | undefined) {
       summary: "A radio program's broadcast, encoder settings and recent refusals, for its team",
       access: 'member',
       response: controlRoomSchema,
-      handle: async ({ platform, viewer, params }) => ({
-        ...(await describeControlRoom(platform, viewer, params.id)),
-        encoder: encoderSettings(params.id),
-        accepts_encoders: openPort() !== undefined,
-      }),
+      async handle({ platform, viewer, params }) {
+        const openPort = await switchboard.encoderPort();
+        return {
+          ...(await describeControlRoom(platform, viewer, params.id)),
+          encoder: encoderSettings(params.id, openPort),
+          accepts_encoders: openPort !== undefined,
+        };
+      },
     }),
     route({
       method: 'post',
@@ -48,8 +51,8 @@ export function controlRoutes(hub: Hub, openPort: () => number | undefined) {
       async handle({ platform, viewer, params }) {
         await requireRadioPermission(platform.db, viewer, params.id, 'publish');
         const password = await issueKey(platform.db, { programId: params.id, userId: viewer.id });
-        await hub.review();
-        return { ...encoderSettings(params.id), password };
+        await switchboard.review();
+        return { ...encoderSettings(params.id, await switchboard.encoderPort()), password };
       },
     }),
     route({
@@ -60,7 +63,7 @@ export function controlRoutes(hub: Hub, openPort: () => number | undefined) {
       async handle({ platform, viewer, params }) {
         await requireRadioPermission(platform.db, viewer, params.id, 'publish');
         await revokeKey(platform.db, { programId: params.id, userId: viewer.id });
-        await hub.review();
+        await switchboard.review();
       },
     }),
     route({
@@ -70,7 +73,7 @@ export function controlRoutes(hub: Hub, openPort: () => number | undefined) {
       access: 'member',
       async handle({ platform, viewer, params }) {
         await stopBroadcast(platform.db, viewer, params.id);
-        await hub.review();
+        await switchboard.review();
       },
     }),
     route({
@@ -103,9 +106,10 @@ export function controlRoutes(hub: Hub, openPort: () => number | undefined) {
       response: serverStatusSchema,
       async handle({ platform }) {
         const sources = await listOnAir(platform, null);
+        const openPort = await switchboard.encoderPort();
         return {
-          ...address(),
-          online: openPort() !== undefined,
+          ...address(openPort),
+          online: openPort !== undefined,
           sources: sources.length,
           listeners: sources.reduce((sum, { listeners }) => sum + listeners, 0),
           relay_url: config.live.relayUrl ?? null,

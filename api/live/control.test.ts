@@ -70,7 +70,7 @@ test('a broadcast whose process died is history, even before the next start', as
   passTime(21_000);
   expect(bodyOf(await again.guest.get('/api/live')).sources).toEqual([]);
   expect(await endings()).toEqual(['crash']);
-  await again.live.listen();
+  await again.live.start();
   expect(await again.db.selectFrom('broadcasts').select('state').execute()).toEqual([
     { state: 'ended' },
   ]);

@@ -2,6 +2,7 @@ import { UnknownFormatError, type Frame } from '../frames/index.ts';
 import { Problem } from '../platform/http/problem.ts';
 import type { Platform } from '../platform/index.ts';
 import { SECOND_MS } from '../platform/units.ts';
+import { STATION } from './addresses.ts';
 import { admit } from './admission.ts';
 import { Channel } from './channel.ts';
 import { noteRefusal, Refusal } from './refusals.ts';
@@ -91,6 +92,10 @@ export class Hub {
     return Boolean(show ?? source);
   }
 
+  channelOf(programId: string): Channel | undefined {
+    return programId === STATION ? this.station.channel : this.shows.get(programId)?.channel;
+  }
+
   listenersOf(show: Show): number {
     const viaStation = this.station.show === show ? this.station.channel.listenerCount : 0;
     return show.channel.listenerCount + viaStation;
@@ -119,11 +124,15 @@ export class Hub {
     this.#isClosed = true;
     this.#timers.forEach(clearInterval);
     await this.#reviewing;
+    this.endAll();
+    await Promise.all(this.#ending);
+  }
+
+  endAll() {
     for (const show of this.shows.values())
       void this.#end(show, this.#hasSignedOff(show) ? 'finished' : 'shutdown');
     for (const source of this.#sources.values()) this.disconnect(source);
     this.station.channel.close();
-    await Promise.all(this.#ending);
   }
 
   #air(source: Source, frames: Frame[]) {

@@ -5,7 +5,7 @@ import { listenAddresses, mountOf, programIdOf, STATION, STREAM_TYPES } from './
 import { admit } from './admission.ts';
 import type { Hub } from './hub.ts';
 import { identifyEncoder } from './keys.ts';
-import { findStream, writeHead } from './listening.ts';
+import { findStream, play, writeHead } from './listening.ts';
 import { readNowPlaying } from './protocol/metadata.ts';
 import type { SourceRequest } from './protocol/request.ts';
 import { noteRefusal, Refusal } from './refusals.ts';
@@ -109,11 +109,10 @@ async function route(hub: Hub, socket: Socket, request: SourceRequest) {
     return reply(socket, '200 OK', statusJson(hub), 'application/json');
   if (path === '/admin/streamlist.txt') return reply(socket, '200 OK', streamList(hub));
 
-  const stream = findStream(hub, programIdOf(path), {
-    wantsTitles: headers.get('icy-metadata') === '1',
-  });
+  const stream = findStream(hub, programIdOf(path));
   if (!stream) return reply(socket, '404 File Not Found', 'Nothing is on air at this mount.');
-  stream.play(socket.setTimeout(0).resume());
+  const wantsTitles = headers.get('icy-metadata') === '1';
+  play(stream, socket.setTimeout(0).resume(), { wantsTitles });
 }
 
 /** Answers one request. The socket is paused, with any bytes after the head still to be read. */

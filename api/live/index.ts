@@ -1,7 +1,12 @@
 import type { Feature } from '../platform/http/route.ts';
 import type { Platform } from '../platform/index.ts';
-import { closeAbandoned } from './broadcasts.ts';
+import { startShipping } from '../recordings/index.ts';
+import { internalApp } from './cluster/internal-app.ts';
+import { Lease } from './cluster/lease.ts';
+import { ownAddress } from './cluster/own-address.ts';
+import { Switchboard } from './cluster/switchboard.ts';
 import { controlRoutes } from './control-routes.ts';
+import { createDesk } from './desk.ts';
 import { Hub } from './hub.ts';
 import { listenerRoutes } from './listener-routes.ts';
 import { openLivePort } from './live-port.ts';
@@ -10,35 +15,45 @@ import { studioRoutes } from './studio-routes.ts';
 
 export function createLive(platform: Platform) {
   const hub = new Hub(platform);
+  const desk = createDesk(hub);
+  const lease = new Lease(platform, () => hub.endAll());
+  const switchboard = new Switchboard(hub, desk, lease);
   let livePort: Awaited<ReturnType<typeof openLivePort>> | undefined;
-  const startedAt = Date.now();
-  let closing: Promise<unknown> | undefined;
-  const routes = [
-    ...listenerRoutes(hub),
-    ...studioRoutes(hub),
-    ...stationRoutes(hub),
-    ...controlRoutes(hub, () => livePort?.port),
-  ];
+  let shipping: ReturnType<typeof startShipping>;
+  let closing: Promise<void> | undefined;
+  const routes = [listenerRoutes, studioRoutes, stationRoutes, controlRoutes].flatMap((routesOf) =>
+    routesOf(switchboard),
+  );
 
   const feature: Feature = { name: 'Live', routes };
+
+  /** The port goes after the shows, or its encoders would seem to have signed off. */
+  async function close() {
+    switchboard.close();
+    await hub.close().finally(() => Promise.all([livePort?.close(), lease.release()]));
+    await shipping?.stop();
+  }
 
   return {
     feature,
     countConnections: () => hub.countConnections(),
+    internalApp: internalApp(hub, desk, lease),
+    isStandingBy: () => !lease.isHeld,
 
     /** Opens the port for encoders and relays, and gives its number. */
     async listen(): Promise<number> {
-      livePort = await openLivePort(hub);
-      // Having the port shows that the process before this one is gone.
-      await closeAbandoned(platform.db, startedAt);
+      livePort = await openLivePort(hub, lease);
       return livePort.port;
     },
 
-    /**
-     * Ends every broadcast in good order, so that its recording is complete. The port goes last, or
-     * its encoders would seem to have signed off.
-     */
-    close: () => (closing ??= hub.close().finally(() => livePort?.close())),
+    /** Begins to carry broadcasts, or stands by while another process does. */
+    async start() {
+      shipping = startShipping(platform);
+      await lease.seek(ownAddress(platform.config, livePort?.port));
+    },
+
+    /** Ends every broadcast in good order, so that its recording is complete. */
+    close: () => (closing ??= close()),
   };
 }
 

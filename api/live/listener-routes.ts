@@ -6,25 +6,25 @@ import { Problem } from '../platform/http/problem.ts';
 import { route, type HttpEnv } from '../platform/http/route.ts';
 import { mountOf, programIdOf, STATION } from './addresses.ts';
 import { describeAir, listHistory } from './broadcasts.ts';
-import type { Hub } from './hub.ts';
-import { findStream } from './listening.ts';
+import type { Switchboard } from './cluster/switchboard.ts';
+import { headersOf, play } from './listening.ts';
 import { onAirSchema, pastBroadcastSchema } from './schemas.ts';
 
-function listen(hub: Hub, http: Context<HttpEnv>, programId: string): Response {
-  const stream = findStream(hub, programId, {
-    wantsTitles: http.req.header('icy-metadata') === '1',
-  });
+async function listen(switchboard: Switchboard, http: Context<HttpEnv>, programId: string) {
+  const stream = await switchboard.findStream(programId);
   if (!stream) throw new Problem(404, 'Nothing is on air here at the moment.');
 
-  const { relayUrl } = hub.platform.config.live;
+  const { relayUrl } = switchboard.platform.config.live;
   if (relayUrl) return http.redirect(relayUrl + mountOf(programId));
   const { socket } = http.env;
-  if (!socket || http.req.method === 'HEAD') return new Response(null, { headers: stream.headers });
-  stream.play(socket);
+  const wishes = { wantsTitles: http.req.header('icy-metadata') === '1' };
+  if (!socket || http.req.method === 'HEAD')
+    return new Response(null, { headers: headersOf(stream, wishes) });
+  play(stream, socket, wishes);
   return RESPONSE_ALREADY_SENT;
 }
 
-export const listenerRoutes = (hub: Hub) => [
+export const listenerRoutes = (switchboard: Switchboard) => [
   route({
     method: 'get',
     path: '/live',
@@ -49,7 +49,7 @@ export const listenerRoutes = (hub: Hub) => [
     summary: "The station's stream: the scheduled program that is on air, or else the fallback",
     access: 'anyone',
     produces: 'audio/*',
-    handle: ({ http }) => listen(hub, http, STATION),
+    handle: ({ http }) => listen(switchboard, http, STATION),
   }),
   route({
     method: 'get',
@@ -58,6 +58,6 @@ export const listenerRoutes = (hub: Hub) => [
     summary: "A program's live stream. Send Icy-MetaData: 1 for titles",
     access: 'anyone',
     produces: 'audio/*',
-    handle: ({ http, params }) => listen(hub, http, programIdOf(params.program)),
+    handle: ({ http, params }) => listen(switchboard, http, programIdOf(params.program)),
   }),
 ];

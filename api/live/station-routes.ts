@@ -1,11 +1,11 @@
 import { z } from '@hono/zod-openapi';
 import { clearable, flag, reference } from '../platform/http/fields.ts';
 import { route } from '../platform/http/route.ts';
-import type { Hub } from './hub.ts';
+import type { Switchboard } from './cluster/switchboard.ts';
 import { stationProgramSchema } from './schemas.ts';
 import { listStationPrograms, setFallbackProgram, setOnStation } from './station-choice.ts';
 
-export const stationRoutes = (hub: Hub) => [
+export const stationRoutes = (switchboard: Switchboard) => [
   route({
     method: 'post',
     path: '/admin/station',
@@ -14,7 +14,7 @@ export const stationRoutes = (hub: Hub) => [
     body: z.object({ fallback_program_id: clearable(reference) }),
     async handle({ platform: { db }, viewer, body: { fallback_program_id: id } }) {
       await setFallbackProgram(db, viewer, id);
-      await hub.review();
+      await switchboard.review();
     },
   }),
   route({
@@ -33,7 +33,7 @@ export const stationRoutes = (hub: Hub) => [
     body: z.object({ program_id: reference, on_station: flag }),
     async handle({ platform: { db }, viewer, body }) {
       await setOnStation(db, viewer, body.program_id, body.on_station);
-      await hub.review();
+      await switchboard.review();
     },
   }),
 ];

@@ -7,13 +7,11 @@ import { route } from '../platform/http/route.ts';
 import { MB } from '../platform/units.ts';
 import { requireRadioPermission } from '../programs/index.ts';
 import { admit } from './admission.ts';
-import type { Hub } from './hub.ts';
-import { createStudio } from './studio.ts';
+import type { Switchboard } from './cluster/switchboard.ts';
 
 const optionalTitle = z.object({ title: clearable(line(255)).optional() });
 
-export function studioRoutes(hub: Hub) {
-  const studio = createStudio(hub);
+export function studioRoutes(switchboard: Switchboard) {
   return [
     route({
       method: 'post',
@@ -25,7 +23,7 @@ export function studioRoutes(hub: Hub) {
       response: z.object({ id: z.string() }),
       async handle({ platform, viewer, params, body }) {
         await requireRadioPermission(platform.db, viewer, params.id, 'publish');
-        return studio.open(viewer, params.id, body.title ?? undefined);
+        return switchboard.ask('openStudio', viewer.id, params.id, body.title ?? undefined);
       },
     }),
     route({
@@ -41,7 +39,13 @@ export function studioRoutes(hub: Hub) {
       response: z.object({ listeners: z.int() }),
       async handle({ viewer, params, query, http }) {
         const audio = await readBytes(http.req.raw, MB, 'audio');
-        const { listeners, waitMs } = studio.receive(viewer, params.id, query.offset, audio);
+        const { listeners, waitMs } = await switchboard.ask(
+          'receiveAudio',
+          viewer.id,
+          params.id,
+          query.offset,
+          audio,
+        );
         await sleep(waitMs);
         return { listeners };
       },
@@ -51,7 +55,7 @@ export function studioRoutes(hub: Hub) {
       path: '/studio/{id}',
       summary: "End a session's broadcast",
       access: 'member',
-      handle: ({ viewer, params }) => studio.close(viewer, params.id),
+      handle: ({ viewer, params }) => switchboard.ask('closeStudio', viewer.id, params.id),
     }),
     route({
       method: 'post',
@@ -62,7 +66,7 @@ export function studioRoutes(hub: Hub) {
       async handle({ platform, viewer, params, body }) {
         await requireRadioPermission(platform.db, viewer, params.id, 'publish');
         await admit(platform.db, { programId: params.id, userId: viewer.id });
-        const isOnAir = await hub.setNowPlaying(params.id, body.title ?? '');
+        const isOnAir = await switchboard.ask('setNowPlaying', params.id, body.title ?? '');
         if (!isOnAir) throw new Problem(409, 'This program is not on air.');
       },
     }),

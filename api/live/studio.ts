@@ -1,5 +1,4 @@
 import { notFound } from '../platform/http/problem.ts';
-import type { Viewer } from '../platform/http/route.ts';
 import { newId } from '../platform/ids.ts';
 import type { Hub } from './hub.ts';
 import type { Source } from './source.ts';
@@ -13,16 +12,16 @@ interface Session {
 export function createStudio(hub: Hub) {
   const sessions = new Map<string, Session>();
 
-  function requireSession(viewer: Viewer, id: string): Session {
+  function requireSession(userId: string, id: string): Session {
     const session = sessions.get(id);
-    if (session?.source.host.userId !== viewer.id) throw notFound('studio session');
+    if (session?.source.host.userId !== userId) throw notFound('studio session');
     return session;
   }
 
   return {
-    async open(viewer: Viewer, programId: string, title?: string) {
+    open: async (userId: string, programId: string, title?: string) => {
       const id = newId();
-      const host = { programId, userId: viewer.id };
+      const host = { programId, userId };
       const source = await hub.connect({
         host,
         kind: 'studio',
@@ -33,8 +32,8 @@ export function createStudio(hub: Hub) {
       return { id };
     },
 
-    receive(viewer: Viewer, id: string, offset: number, audio: Buffer) {
-      const session = requireSession(viewer, id);
+    receive: (userId: string, id: string, offset: number, audio: Buffer) => {
+      const session = requireSession(userId, id);
       const fresh = audio.subarray(Math.max(0, session.receivedBytes - offset));
       session.receivedBytes = Math.max(session.receivedBytes, offset + audio.length);
       const refusal = hub.feed(session.source, fresh);
@@ -44,6 +43,6 @@ export function createStudio(hub: Hub) {
       return { listeners: show ? hub.listenersOf(show) : 0, waitMs: session.source.leadMs };
     },
 
-    close: (viewer: Viewer, id: string) => hub.finish(requireSession(viewer, id).source),
+    close: (userId: string, id: string) => hub.finish(requireSession(userId, id).source),
   };
 }

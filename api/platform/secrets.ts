@@ -14,9 +14,16 @@ export const hashToken = (token: string) => createHash('sha256').update(token).d
 export const keyedHash = (secret: string, value: string) =>
   createHmac('sha256', secret).update(value).digest('base64url');
 
-export async function loadSecret({ secretKey, dataDir }: Config): Promise<string> {
-  if (secretKey) return secretKey;
-  const path = join(dataDir, 'secret.key');
+const keyPath = ({ dataDir }: Config) => join(dataDir, 'secret.key');
+
+/** This process's key, if it has one. */
+export const findSecret = async (config: Config) =>
+  config.secretKey || existsSync(keyPath(config)) ? loadSecret(config) : undefined;
+
+/** This process's key, which is made if it has none. */
+export async function loadSecret(config: Config): Promise<string> {
+  if (config.secretKey) return config.secretKey;
+  const path = keyPath(config);
   if (!existsSync(path)) {
     // Linking is atomic and never overwrites, so processes that start together agree on one key.
     const draft = `${path}.${newId()}`;

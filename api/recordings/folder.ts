@@ -8,34 +8,48 @@ import type { Config } from '../platform/config.ts';
 
 const NAME = /^\d{3}-(\d+)hz-(\d+)ch\.(mp3|aac|opus)$/;
 
-export const folderOf = ({ dataDir }: Config, recordingId: string) =>
-  join(dataDir, 'recordings', recordingId);
+const rootOf = ({ dataDir }: Config) => join(dataDir, 'recordings');
+
+export const folderOf = (config: Config, recordingId: string) => join(rootOf(config), recordingId);
+
+/** Without a bucket, all processes share `DATA_DIR`, and a worker reads the folder itself. */
+export const isShipped = (config: Config) => 's3' in config && config.s3 !== undefined;
+
+export const storageKey = (recordingId: string) => `recordings/${recordingId}`;
 
 export const stretchName = (index: number, { codec, sampleRate, channels }: StreamFormat) =>
   `${String(index).padStart(3, '0')}-${sampleRate}hz-${channels}ch.${codec}`;
 
 export type Stretch = StreamFile & { sizeBytes: number };
 
-export async function listStretches(config: Config, recordingId: string): Promise<Stretch[]> {
-  const folder = folderOf(config, recordingId);
-  const names = await readdir(folder).catch((error: unknown) => {
+export function stretchOf(name: string, path: string, sizeBytes: number): Stretch | undefined {
+  const [, sampleRate, channels, codec] = NAME.exec(name) ?? [];
+  if (!codec || sizeBytes === 0) return undefined;
+  return {
+    path,
+    codec: codec as Stretch['codec'],
+    sampleRate: Number(sampleRate),
+    channels: Number(channels),
+    sizeBytes,
+  };
+}
+
+const namesIn = (folder: string) =>
+  readdir(folder).catch((error: unknown) => {
     if ((error as NodeJS.ErrnoException).code === 'ENOENT') return [];
     throw error;
   });
+
+/** The ids of the recordings that are on this machine. */
+export const listFolders = (config: Config) => namesIn(rootOf(config));
+
+export async function listStretches(config: Config, recordingId: string): Promise<Stretch[]> {
+  const folder = folderOf(config, recordingId);
   const stretches: Stretch[] = [];
-  for (const name of names.toSorted()) {
-    const [, sampleRate, channels, codec] = NAME.exec(name) ?? [];
-    if (!codec) continue;
+  for (const name of (await namesIn(folder)).toSorted()) {
     const path = join(folder, name);
-    const { size } = await stat(path);
-    if (size === 0) continue;
-    stretches.push({
-      path,
-      codec: codec as Stretch['codec'],
-      sampleRate: Number(sampleRate),
-      channels: Number(channels),
-      sizeBytes: size,
-    });
+    const stretch = stretchOf(name, path, (await stat(path)).size);
+    if (stretch) stretches.push(stretch);
   }
   return stretches;
 }

@@ -13,4 +13,5 @@ export const recordings: Feature = {
 export type { RecordedBroadcast } from './part.ts';
 export { episodesOfBroadcasts } from './queries.ts';
 export { startRecording, type Recorder } from './recorder.ts';
+export { startShipping } from './shipping.ts';
 export type { EpisodeRecording, RecordingSettings, RecordingStatus } from './schemas.ts';

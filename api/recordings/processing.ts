@@ -7,9 +7,10 @@ import type { Platform } from '../platform/index.ts';
 import { enqueue, type Job } from '../platform/jobs/job.ts';
 import { DAY_MS, MINUTE_MS } from '../platform/units.ts';
 import { changeContent } from '../site/index.ts';
+import { collect, listShipped } from './collecting.ts';
 import { assetId, convert, roomToConvert } from './conversion.ts';
 import { addEpisodes } from './episodes.ts';
-import { listStretches, removeFolder } from './folder.ts';
+import { isShipped, listStretches, removeFolder, storageKey } from './folder.ts';
 import { isDiskFull } from './warnings.ts';
 
 type Recording = Selectable<Tables['recordings']>;
@@ -34,12 +35,19 @@ const postpone = (db: Database, id: string, state: 'waiting' | 'failed', delayMs
     await enqueue(trx, processRecording, { id }, Date.now() + delayMs);
   });
 
-async function makeEpisodes(platform: Platform, id: string, signal: AbortSignal) {
+const stretchesOf = (platform: Platform, { id, is_in_storage }: Recording) =>
+  is_in_storage ? listShipped(platform, id) : listStretches(platform.config, id);
+
+async function makeEpisodes(platform: Platform, recording: Recording, signal: AbortSignal) {
   const { db, config, scratch } = platform;
-  const stretches = await listStretches(config, id);
+  const { id, is_in_storage } = recording;
+  const found = await stretchesOf(platform, recording);
+  const copyBytes = is_in_storage * found.reduce((sum, { sizeBytes }) => sum + sizeBytes, 0);
   // The room comes back at the end, so a recording that stopped at the reserve may borrow from it.
-  await scratch.requireRoom(roomToConvert(stretches) - config.diskReserveBytes / 2);
+  await scratch.requireRoom(copyBytes + roomToConvert(found) - config.diskReserveBytes / 2);
   await moveTo(db, id, 'processing');
+  await using copies = new AsyncDisposableStack();
+  const stretches = is_in_storage ? await collect(platform, found, copies, signal) : found;
   const conversion = await convert(platform, id, stretches, signal);
   await changeContent(db, async (trx) => {
     const current = await findRecording(trx, id);
@@ -56,9 +64,10 @@ async function cleanUp(platform: Platform, id: string) {
   const recording = await findRecording(db, id);
   // Its program was deleted first, so whatever reached storage has no row to be swept by.
   if (recording && recording.state !== 'stored') {
-    const stretches = await listStretches(config, id);
+    const stretches = await stretchesOf(platform, recording);
     for (const index of stretches.keys()) await removeAsset(platform, assetId(id, index));
   }
+  if (recording?.is_in_storage) await platform.storage.remove(storageKey(id));
   await removeFolder(config, id);
   await db.deleteFrom('recordings').where('id', '=', id).execute();
 }
@@ -69,9 +78,11 @@ export const processRecording: Job<{ id: string }> = {
 
   async run(platform, { id }, signal) {
     const recording = await findRecording(platform.db, id);
+    // Its files are on the machine that recorded it, which queues this again once it has sent them.
+    if (isShipped(platform.config) && !recording?.is_in_storage) return;
     try {
       if (recording?.program_id && recording.state !== 'stored')
-        await makeEpisodes(platform, id, signal);
+        await makeEpisodes(platform, recording, signal);
     } catch (error) {
       if (!isDiskFull(error)) throw error;
       return postpone(platform.db, id, 'waiting', MINUTE_MS);

@@ -35,7 +35,7 @@ export async function serveDemo(settings: Settings) {
   });
   console.log(LOGINS);
 
-  // Only now, because opening the live port closes every broadcast that it finds.
+  // Only now, because nothing can go on air before the live role has started.
   const stopping = new AbortController();
   for (const name of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.once(name, () => stopping.abort());
   if (opened) void runNightShow(opened, { signal: stopping.signal });

@@ -34,7 +34,9 @@ export function localApi({ app }: Backend): ApiLink {
   };
 }
 
-const PAGE_CALL_TIMEOUT_MS = 15 * SECOND_MS;
+const READ_TIMEOUT_MS = 15 * SECOND_MS;
+/** A form may make the API read another host's feed. This is just short of the port's idle limit. */
+const WRITE_TIMEOUT_MS = 110 * SECOND_MS;
 const HOP_BY_HOP = ['connection', 'keep-alive', 'host', 'upgrade', 'expect', 'te'];
 
 const endToEnd = ({ headers }: IncomingMessage) =>
@@ -76,7 +78,8 @@ export function remoteApi(apiUrl: string, log: Log): ApiLink {
     fetch(path, init, visit) {
       const headers = new Headers(init?.headers);
       for (const [name, value] of Object.entries(onBehalfOf(visit))) headers.set(name, value);
-      const signal = AbortSignal.timeout(PAGE_CALL_TIMEOUT_MS);
+      const isRead = ['GET', 'HEAD'].includes(init?.method?.toUpperCase() ?? 'GET');
+      const signal = AbortSignal.timeout(isRead ? READ_TIMEOUT_MS : WRITE_TIMEOUT_MS);
       return fetch(apiUrl + path, { ...init, headers, signal, redirect: 'manual' });
     },
   };

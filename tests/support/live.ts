@@ -36,6 +36,7 @@ export const listener = (port: number, path: string, ...headers: string[]) =>
 export async function openRadio(settings = {}) {
   const site = await openSite({ LIVE_PORT: '0', FFMPEG_PATH: 'no-ffmpeg-here', ...settings });
   const port = await site.live.listen();
+  await site.live.start();
   const owner = await site.member('ada');
   const sources = async () => bodyOf(await site.guest.get('/api/live')).sources;
 

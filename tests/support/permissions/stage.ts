@@ -13,6 +13,7 @@ export const SCHEDULE = { time_zone: 'UTC', slots: [{ weekday: 5, start: '22:00'
 export async function openStage() {
   const site = await openSite({ RATE_LIMITS: 'off', LIVE_PORT: '0', FFMPEG_PATH: 'no-ffmpeg' });
   await site.live.listen();
+  await site.live.start();
   const [admin, owner, host, stranger, bystander] = [
     await site.admin(),
     await site.member('owen'),

@@ -1,3 +1,5 @@
+import type { Generated } from 'kysely';
+
 /** Why a recording stopped before its broadcast did. */
 export type RecordingTrouble = 'disk-full' | 'disk-slow' | 'unsteady-format' | 'fault';
 
@@ -23,6 +25,8 @@ export interface RecordingsTables {
     /** "waiting" for disk space; "stored" once only its files are left to remove. */
     state: 'recording' | 'processing' | 'waiting' | 'failed' | 'stored';
     ending: 'finished' | 'split' | 'turned-off' | 'crash' | RecordingTrouble | null;
+    /** Its files have left the disk that they were recorded on. */
+    is_in_storage: Generated<0 | 1>;
     started_at: number;
     /** Renewed while it is written, so that one whose process died can be told apart. */
     seen_at: number;
