@@ -86,7 +86,7 @@ export async function openBackend(config: Config, log: Log) {
     live,
     analytics,
     monitoring,
-    app: createApp(platform, features, authenticate),
+    app: createApp(platform, features, authenticate).route('/', live.internalApp),
     async close() {
       await live.close();
       await analytics.close();

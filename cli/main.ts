@@ -2,6 +2,7 @@ import { Command } from '@commander-js/extra-typings';
 import { VERSION } from '../api/platform/version.ts';
 import { adminCommand } from './commands/admin.ts';
 import { backupCommand } from './commands/backup.ts';
+import { changeKeyCommand } from './commands/change-key.ts';
 import { doctorCommand } from './commands/doctor.ts';
 import { migrateCommand } from './commands/migrate.ts';
 import { moveCommand } from './commands/move.ts';
@@ -33,6 +34,7 @@ const skywave = new Command('skywave')
   .addCommand(restoreCommand)
   .addCommand(moveCommand)
   .addCommand(demoCommand)
+  .addCommand(changeKeyCommand)
   .addCommand(relayConfigCommand);
 
 skywave

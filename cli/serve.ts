@@ -53,7 +53,7 @@ export async function serve(config: Config, { roles, prepare }: Options) {
   const server =
     door && (await listen(config, (...call) => void started.promise.then(() => door(...call))));
   await openMonitorPort(config, monitor);
-  // Only once the port is ours: a second start by mistake must not end the first one's broadcasts.
+  // Only once the port is ours, which shows that whoever had it before has ended.
   const liveNote = ownApi && roles.includes('live') ? await openLive(ownApi) : undefined;
   const banner = api
     ? await composeBanner(config, ownApi, liveNote)

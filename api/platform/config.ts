@@ -68,6 +68,7 @@ const settingsSchema = z
       .transform((value) => value.replace(/\/api\/?$/, ''))
       .pipe(origin)
       .optional(),
+    INTERNAL_URL: origin.optional(),
     DATA_DIR: z
       .string()
       .regex(/^(?![~"']|\$[{A-Z])/, 'a plain path, with no "~", variable or quotes')
@@ -173,6 +174,7 @@ export function parseConfig(settings: Settings) {
     },
     ffmpegPath: data.FFMPEG_PATH,
     apiUrl: data.API_URL,
+    internalUrl: data.INTERNAL_URL,
     dataDir: resolve(data.DATA_DIR),
     databaseUrl: data.DATABASE_URL,
     s3: bucketSettings(data),

@@ -4,10 +4,10 @@ import { openDataFolder } from './data-folder.ts';
 import type { Database } from './database/index.ts';
 import { openMigrated } from './database/open.ts';
 import type { Events } from './events.ts';
+import { requireSiteKey } from './key-check.ts';
 import type { Log } from './log.ts';
 import { createMailer, type Mailer } from './mail.ts';
 import { openScratch, type Scratch } from './scratch.ts';
-import { loadSecret } from './secrets.ts';
 import { openStorage, type Storage } from './storage/index.ts';
 
 /** Everything outside the process's memory that a feature may use. */
@@ -24,14 +24,21 @@ export interface Platform {
 
 export async function openPlatform(config: Config, log: Log): Promise<Platform> {
   await openDataFolder(config);
+  const storage = await openStorage(config, log);
+  const scratch = await openScratch(config);
+  const db = await openMigrated(config, log);
+  const secret = await requireSiteKey(db, config).catch(async (error: unknown) => {
+    await db.destroy();
+    throw error;
+  });
   return {
     config,
     log,
-    secret: await loadSecret(config),
-    storage: await openStorage(config, log),
-    scratch: await openScratch(config),
+    secret,
+    storage,
+    scratch,
     mailer: createMailer(config, log),
     events: new EventEmitter(),
-    db: await openMigrated(config, log),
+    db,
   };
 }

@@ -1,10 +1,19 @@
+import { mkdir } from 'node:fs/promises';
 import { Command } from '@commander-js/extra-typings';
 import { parseConfig, readSettings } from '../../api/platform/config.ts';
+
+const CHANGED = `The site's key is changed. Give the new one to every process, and start them.
+Codes that were mailed no longer work, and devices get push messages again after their next visit.`;
 
 export const changeKeyCommand = new Command('change-key')
   .description("make the present SECRET_KEY or secret.key the site's key; stop the site first")
   .action(async () => {
     const config = parseConfig(readSettings());
-    const { changeKey } = await import('../change-key.ts');
-    console.log(await changeKey(config));
+    const { openMigrated } = await import('../../api/platform/database/open.ts');
+    const { adoptKey } = await import('../../api/platform/key-check.ts');
+    const { createLog } = await import('../../api/platform/log.ts');
+    await mkdir(config.dataDir, { recursive: true, mode: 0o700 });
+    const db = await openMigrated(config, createLog(config));
+    const hasChanged = await adoptKey(db, config).finally(() => db.destroy());
+    console.log(hasChanged ? CHANGED : "This is the site's key already.");
   });

@@ -28,6 +28,7 @@ test('a visitor finds a station that is on air, and stays off while it is stoppe
     ffmpegPath: 'no-ffmpeg',
   };
   const backend = await openBackend(config, createLog(config));
+  await backend.live.start();
   // Covers and episodes are nearly all of the work, so only a few are made.
   const programs = [
     harbourNights,
@@ -128,6 +129,7 @@ test('every sample program can be made', async () => {
     ffmpegPath: 'no-ffmpeg',
   };
   const backend = await openBackend(config, createLog(config));
+  await backend.live.start();
   try {
     const programs = PROGRAMS.map((program) => ({ ...program, cover: undefined, episodes: [] }));
     await seedStation(backend, { programs, leaveJobs: true });

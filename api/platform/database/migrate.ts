@@ -24,6 +24,7 @@ import * as push from './migrations/0019-push.ts';
 import * as siteTexts from './migrations/0020-site-texts.ts';
 import * as cleanUp from './migrations/0021-clean-up.ts';
 import * as pictureSizes from './migrations/0022-picture-sizes.ts';
+import * as cluster from './migrations/0023-cluster.ts';
 
 /** Applied in the order of their names. A released migration never changes. */
 export const MIGRATIONS: Record<string, Migration> = {
@@ -49,6 +50,7 @@ export const MIGRATIONS: Record<string, Migration> = {
   '0020-site-texts': siteTexts,
   '0021-clean-up': cleanUp,
   '0022-picture-sizes': pictureSizes,
+  '0023-cluster': cluster,
 };
 
 /** Those that made the format of this name. */

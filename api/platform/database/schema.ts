@@ -5,6 +5,7 @@ import type { AccountChangesTables } from './tables/account-changes.ts';
 import type { AdminTables } from './tables/admin.ts';
 import type { AnalyticsTables } from './tables/analytics.ts';
 import type { CleanUpTables } from './tables/clean-up.ts';
+import type { ClusterTables } from './tables/cluster.ts';
 import type { CommunityTables } from './tables/community.ts';
 import type { ListeningTables } from './tables/listening.ts';
 import type { LiveTables } from './tables/live.ts';
@@ -32,6 +33,7 @@ export interface Tables
     TeamsTables,
     ScheduleTables,
     LiveTables,
+    ClusterTables,
     RecordingsTables,
     PodcastsTables,
     MoveInTables,
