@@ -3,11 +3,13 @@ import { expireRecordings } from './expiry.ts';
 import { processRecording } from './processing.ts';
 import { recoverRecordings } from './recovery.ts';
 import { routes } from './routes.ts';
+import { shelf } from './shelf.ts';
 
 export const recordings: Feature = {
   name: 'Recordings',
   routes,
   jobs: [processRecording, recoverRecordings, expireRecordings],
+  shelves: [shelf],
 };
 
 export type { RecordedBroadcast } from './part.ts';

@@ -8,6 +8,8 @@ import { callHolder, findHolder, Unreachable, type Holder } from './holder.ts';
 const LEASE_MS = 15 * SECOND_MS;
 const RENEW_MS = LEASE_MS / 3;
 const WATCH_MS = SECOND_MS;
+/** A database that comes back may let us in a moment before it lets the holder in. */
+const MAX_FAILED_RENEWALS = 5;
 
 export type Address = Pick<Holder, 'url' | 'encoder_host' | 'encoder_port'>;
 
@@ -23,6 +25,7 @@ export class Lease {
   readonly #platform: Platform;
   readonly #seat: string;
   readonly #onLost: () => void;
+  #failedRenewals = 0;
   #timer: NodeJS.Timeout | undefined;
   #step: Promise<void> = Promise.resolve();
 
@@ -110,14 +113,17 @@ export class Lease {
     const isNeighbour = holder.seat === this.#seat;
     // We have its port, so it has ended.
     if (isNeighbour && holder.url === url) return true;
+    if (!hasLapsed) this.#failedRenewals = 0;
     if (!hasLapsed && !isNeighbour) return false;
     // A lease also lapses while the database is away, or by a wrong clock, so its holder is asked.
     try {
       await callHolder(this.#platform, holder, 'renewLease');
       return false;
     } catch (error) {
-      // From another machine, a refusal may be a firewall's.
-      return hasLapsed || (error instanceof Unreachable && error.isGone);
+      if (!(error instanceof Unreachable))
+        return hasLapsed && ++this.#failedRenewals >= MAX_FAILED_RENEWALS;
+      // Only a neighbour is believed to be gone: between machines, a firewall may be refusing.
+      return hasLapsed || error.isGone;
     }
   }
 
