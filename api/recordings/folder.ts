@@ -13,7 +13,7 @@ const rootOf = ({ dataDir }: Config) => join(dataDir, 'recordings');
 export const folderOf = (config: Config, recordingId: string) => join(rootOf(config), recordingId);
 
 /** Without a bucket, all processes share `DATA_DIR`, and a worker reads the folder itself. */
-export const isShipped = (config: Config) => 's3' in config && config.s3 !== undefined;
+export const isShipped = ({ s3 }: Config) => s3 !== undefined;
 
 export const storageKey = (recordingId: string) => `recordings/${recordingId}`;
 

@@ -1,4 +1,3 @@
-import { mkdir } from 'node:fs/promises';
 import { Command } from '@commander-js/extra-typings';
 import { parseConfig, readSettings } from '../../api/platform/config.ts';
 
@@ -9,10 +8,11 @@ export const changeKeyCommand = new Command('change-key')
   .description("make the present SECRET_KEY or secret.key the site's key; stop the site first")
   .action(async () => {
     const config = parseConfig(readSettings());
+    const { openDataFolder } = await import('../../api/platform/data-folder.ts');
     const { openMigrated } = await import('../../api/platform/database/open.ts');
     const { adoptKey } = await import('../../api/platform/key-check.ts');
     const { createLog } = await import('../../api/platform/log.ts');
-    await mkdir(config.dataDir, { recursive: true, mode: 0o700 });
+    await openDataFolder(config);
     const db = await openMigrated(config, createLog(config));
     const hasChanged = await adoptKey(db, config).finally(() => db.destroy());
     console.log(hasChanged ? CHANGED : "This is the site's key already.");
