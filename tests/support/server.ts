@@ -50,7 +50,7 @@ export async function startServer(
   for (const stream of [child.stdout, child.stderr]) stream.on('data', (text) => (output += text));
   await until('the server to start', () => {
     if (child.exitCode !== null) throw new Error(`The server ended:\n${output}`);
-    return output.includes('Skywave is ready');
+    return /Skywave (is ready|worker is running)/.test(output);
   });
 
   const send = (path: string, init?: RequestInit) =>
