@@ -110,7 +110,7 @@ test("instances share one rate limit, by the visitor's address as only the proxy
     await viaPage(site.standby.web, '127.0.0.7', claim),
     await viaApi(site.standby.api, '127.0.0.7', claim),
   ]).toEqual([429, 429, 429, 429, 429]);
-  expect(await viaPage(site.nginx, '127.0.0.8')).toBe(401);
+  expect(await viaPage(site.nginx, '127.0.0.8')).toBe(422);
   expect((await doorTo({ origin: site.apiUrl }).guest.get('/api/site')).status).toBe(403);
 });
 

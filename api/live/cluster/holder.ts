@@ -61,7 +61,7 @@ export async function callHolder<Name extends keyof Calls>(
   holder: Holder,
   name: Name,
   ...values: Parameters<Calls[Name]>
-) {
+): Promise<Answer<Name>> {
   const response = await fetchFrom(platform, holder, `/calls/${name}`, {
     method: 'POST',
     // Unlike JSON, this carries audio as it is.

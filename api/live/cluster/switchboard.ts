@@ -81,7 +81,7 @@ export class Switchboard {
     holder: Holder,
     name: Name,
     ...values: Parameters<Calls[Name]>
-  ) {
+  ): Promise<Answer<Name>> {
     try {
       return await callHolder(this.platform, holder, name, ...values);
     } catch (error) {
