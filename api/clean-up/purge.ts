@@ -3,8 +3,10 @@ import { isCleanUpPaused } from '../platform/clean-up-pause.ts';
 import type { Database } from '../platform/database/index.ts';
 import type { Platform } from '../platform/index.ts';
 import { countKeys, findKeys, type Inventory } from '../platform/inventory.ts';
-import { HOUR_MS, MINUTE_MS } from '../platform/units.ts';
+import { DAY_MS, HOUR_MS, MINUTE_MS } from '../platform/units.ts';
 import { isMassDeletion, listRefusals, refuse, withdrawRefusal } from './refusals.ts';
+
+import { sweptAt } from './sweep.ts';
 
 const BATCH = 50;
 const LEASE_MS = MINUTE_MS;
@@ -34,8 +36,8 @@ async function mayPurgeUnconfirmed(platform: Platform, inventory: Inventory, now
   } as const;
   if (isMassDeletion(deletion)) await refuse(platform, deletion);
   else await withdrawRefusal(db, 'purge');
-  // A database that the sweep doubts is not believed about the trash either.
-  return (await listRefusals(db)).length === 0;
+  // Only a recent sweep with no doubts shows that the database belongs to this storage.
+  return (await sweptAt(db)) > now - 2 * DAY_MS && (await listRefusals(db)).length === 0;
 }
 
 function leaseBatch(db: Database, dueAt: number, confirmedOnly: boolean) {
@@ -108,10 +110,12 @@ export async function purgeTrash(platform: Platform, inventory: Inventory, optio
 export async function confirmPurge(db: Database) {
   const due = db.updateTable('trash').where('purge_at', '<=', Date.now());
   await due.set({ is_confirmed: 1 }).execute();
+  await withdrawRefusal(db, 'purge');
 }
 
-/** Makes everything due, for the next purge. */
-export async function releaseTrash(db: Database) {
-  await db.updateTable('trash').set({ purge_at: Date.now(), is_confirmed: 1 }).execute();
+/** Makes all that was in the trash at that time due for the next purge. */
+export async function releaseTrash(db: Database, asOf = Date.now()) {
+  const entries = db.updateTable('trash').where('trashed_at', '<=', asOf);
+  await entries.set({ purge_at: asOf, is_confirmed: 1 }).execute();
   await withdrawRefusal(db, 'purge');
 }

@@ -18,11 +18,14 @@ export function isMassDeletion({ step, file_count: going, used_count: staying }:
 export const countFiles = (count: number) =>
   `${count.toLocaleString('en')} ${count === 1 ? 'file' : 'files'}`;
 
-export function explainRefusal({ step, file_count, size_bytes, used_count }: Refusal) {
-  const files = `${countFiles(file_count)} (${describeBytes(size_bytes)})`;
+export const describeFiles = (amount: { file_count: number; size_bytes: number }) =>
+  `${countFiles(amount.file_count)} (${describeBytes(amount.size_bytes)})`;
+
+export function explainRefusal({ step, used_count, ...amount }: Refusal) {
+  const files = describeFiles(amount);
   const refused =
     step === 'sweep'
-      ? `move ${files} that the database does not know to the trash`
+      ? `trash ${files} that the database does not know`
       : `delete ${files} from the trash for good`;
   return (
     `Clean-up refused to ${refused}, which would leave ${countFiles(used_count)} in use. ` +

@@ -3,18 +3,17 @@ import type { Database } from '../platform/database/index.ts';
 import { route, type Viewer } from '../platform/http/route.ts';
 import { enqueue } from '../platform/jobs/job.ts';
 import { trashPurging } from '../platform/trash.ts';
-import { describeBytes } from '../platform/units.ts';
 import { releaseTrash } from './purge.ts';
-import { countFiles } from './refusals.ts';
+import { describeFiles } from './refusals.ts';
 import { cleanUpStateSchema, getCleanUpState, measureTrash } from './state.ts';
 
 const emptyTrash = (db: Database, admin: Viewer) =>
   db.transaction().execute(async (trx) => {
-    const { file_count, size_bytes } = await measureTrash(trx);
-    if (file_count === 0) return;
+    const amount = await measureTrash(trx);
+    if (amount.file_count === 0) return;
     await releaseTrash(trx);
     await enqueue(trx, trashPurging, null);
-    const title = `${countFiles(file_count)}, ${describeBytes(size_bytes)}`;
+    const title = describeFiles(amount);
     await recordAction(trx, admin, { kind: 'trash.empty', target: { title } });
   });
 

@@ -55,7 +55,7 @@ export async function* surveyStorage({ db, storage }: Platform, inventory: Inven
   }
 }
 
-export async function isStored(storage: Storage, key: string) {
+async function isStored(storage: Storage, key: string) {
   for await (const file of storage.list(key)) if (ownerKeyOf(file.key) === key) return true;
   return false;
 }

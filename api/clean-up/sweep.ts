@@ -1,3 +1,4 @@
+import type { Database } from '../platform/database/index.ts';
 import { toFlag } from '../platform/database/schema.ts';
 import type { Platform } from '../platform/index.ts';
 import type { Inventory } from '../platform/inventory.ts';
@@ -50,6 +51,11 @@ async function trashOrphans(platform: Platform, inventory: Inventory, now: numbe
     }));
     await addToTrash(platform.db, entries);
   }
+}
+
+export async function sweptAt(db: Database) {
+  const sweep = await db.selectFrom('last_sweep').select('swept_at').executeTakeFirst();
+  return sweep?.swept_at ?? 0;
 }
 
 /** Counts first, so that a refusal has changed nothing. */

@@ -4,13 +4,16 @@ import { notFound } from '../platform/http/problem.ts';
 import { route, type Viewer } from '../platform/http/route.ts';
 import { newId } from '../platform/ids.ts';
 import type { Platform } from '../platform/index.ts';
-import { HOUR_MS } from '../platform/units.ts';
+import { recurringJob } from '../platform/jobs/job.ts';
+import { DAY_MS, HOUR_MS } from '../platform/units.ts';
 import { getPost } from '../posts/index.ts';
 import { getProgram } from '../programs/index.ts';
 import { findComment } from './comments/comments.ts';
 import { newReportSchema, reportSchema, type NewReport } from './schemas.ts';
 
 const EXCERPT_LENGTH = 2000;
+/** As long as the audit log keeps the decision. */
+const CLOSED_KEPT_MS = 730 * DAY_MS;
 
 interface Reported {
   id: string;
@@ -84,3 +87,10 @@ export const reportRoutes = [
     handle: ({ platform, viewer, body }) => report(platform, viewer, body),
   }),
 ];
+
+export const sweepReports = recurringJob('community.sweep', DAY_MS, async ({ db }) => {
+  await db
+    .deleteFrom('reports')
+    .where('closed_at', '<', Date.now() - CLOSED_KEPT_MS)
+    .execute();
+});

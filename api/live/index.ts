@@ -25,7 +25,7 @@ export function createLive(platform: Platform) {
     routesOf(switchboard),
   );
 
-  const feature: Feature = { name: 'Live', routes };
+  const feature: Feature = { name: 'Live', routes, jobs: [sweepRefusals] };
 
   /** The port goes after the shows, or its encoders would seem to have signed off. */
   async function close() {

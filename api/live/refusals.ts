@@ -1,6 +1,7 @@
 import type { Database } from '../platform/database/index.ts';
 import { Problem } from '../platform/http/problem.ts';
-import { SECOND_MS } from '../platform/units.ts';
+import { recurringJob } from '../platform/jobs/job.ts';
+import { DAY_MS, SECOND_MS } from '../platform/units.ts';
 
 /** Each has the status and phrase that encoders know from Icecast, and what to tell the team. */
 const REFUSALS = {
@@ -81,3 +82,11 @@ export async function noteRefusal(db: Database, { programId, reason, message }: 
     )
     .execute();
 }
+
+/** The control room shows none that is older. */
+export const sweepRefusals = recurringJob('live.sweep', DAY_MS, async ({ db }) => {
+  await db
+    .deleteFrom('source_refusals')
+    .where('created_at', '<', Date.now() - DAY_MS)
+    .execute();
+});

@@ -11,6 +11,7 @@ const TITLES: Record<string, string> = {
   'accounts.send-password-reset': 'Mailing a link to reset a password',
   'accounts.send-address-link': 'Mailing a link to change an address',
   'accounts.send-notice': 'Mailing a security notice',
+  'clean-up.expire': 'Clearing out failed jobs and old mail',
   'clean-up.purge': 'Deleting files from the trash',
   'clean-up.sweep': 'Comparing storage with the database',
   'episodes.cut-transcript': 'Cutting a transcript to match its audio',

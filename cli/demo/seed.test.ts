@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { afterEach, beforeEach, expect, test } from 'vitest';
 import type { OnAir } from '../../api/live/index.ts';
 import { createLog } from '../../api/platform/log.ts';
+import { unknownKeys } from '../../tests/support/clean-up.ts';
 import { openBackend } from '../backend.ts';
 import { signIn } from './client.ts';
 import { demoConfig } from './config.ts';
@@ -39,6 +40,7 @@ test('a visitor finds a station that is on air, and stays off while it is stoppe
   let show: Promise<void> | undefined = undefined;
   try {
     await seedStation(backend, { programs, maxAudioSeconds: 1, leaveJobs: true });
+    expect(await unknownKeys(backend)).toEqual([]);
     show = runNightShow(backend, { signal: stopping.signal, retryMs: 50 });
 
     const admin = await signIn(backend, ADMIN);

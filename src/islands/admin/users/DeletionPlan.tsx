@@ -50,6 +50,7 @@ export function DeletionPlan({ userId }: { userId: string }) {
         </li>
         <li>Their likes and follows</li>
       </ul>
+      <p>Their audio and pictures stay in the trash for 30 days, unless you empty it.</p>
     </div>
   );
 }

@@ -1,3 +1,4 @@
+import type { CleanUpState } from '../../../../api/clean-up/index.ts';
 import type {
   FailedJob,
   JobQueue,
@@ -8,7 +9,7 @@ import type {
 import type { SiteText } from '../../../../api/site/index.ts';
 import { segment, type Client } from '../client.ts';
 
-export type { FailedJob, JobQueue, SiteSettings, SiteStorage, SystemState };
+export type { CleanUpState, FailedJob, JobQueue, SiteSettings, SiteStorage, SystemState };
 
 export const operationsCalls = ({ get, post, delete: remove }: Client) => ({
   settings: () => get<SiteSettings>('/admin/settings'),
@@ -21,6 +22,8 @@ export const operationsCalls = ({ get, post, delete: remove }: Client) => ({
   revokeInvitations: () => remove('/admin/invitations'),
   system: () => get<SystemState>('/admin/system'),
   storage: () => get<SiteStorage>('/admin/storage'),
+  cleanUp: () => get<CleanUpState>('/admin/clean-up'),
+  emptyTrash: () => remove('/admin/trash'),
   jobs: () => get<JobQueue>('/admin/jobs'),
   retryJob: (id: string) => post(`/admin/jobs/${segment(id)}/retry`),
   retryAllJobs: () => post('/admin/jobs/retry'),
