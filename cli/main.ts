@@ -8,6 +8,7 @@ import { migrateCommand } from './commands/migrate.ts';
 import { moveCommand } from './commands/move.ts';
 import { restoreCommand, verifyCommand } from './commands/restore.ts';
 import { demoCommand, relayConfigCommand, serveCommand } from './commands/serving.ts';
+import { trashCommand } from './commands/trash.ts';
 import { runProgram } from './run-program.ts';
 
 const EXAMPLES = `
@@ -33,6 +34,7 @@ const skywave = new Command('skywave')
   .addCommand(verifyCommand)
   .addCommand(restoreCommand)
   .addCommand(moveCommand)
+  .addCommand(trashCommand)
   .addCommand(demoCommand)
   .addCommand(changeKeyCommand)
   .addCommand(relayConfigCommand);

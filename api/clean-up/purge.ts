@@ -32,7 +32,8 @@ async function mayPurgeUnconfirmed(platform: Platform, inventory: Inventory, now
     step: 'purge',
     file_count: due.file_count,
     size_bytes: due.size_bytes ?? 0,
-    used_count: due.file_count > 0 ? await countKeys(db, inventory, 'used') : 0,
+    // Beyond that many, it is no mass deletion.
+    used_count: await countKeys(db, inventory, 'used', due.file_count),
   } as const;
   if (isMassDeletion(deletion)) await refuse(platform, deletion);
   else await withdrawRefusal(db, 'purge');

@@ -99,12 +99,12 @@ test('a key that a row refers to again leaves the trash, and keeps its file', as
 test('unfinished work goes at once, but not during a backup', async () => {
   const site = await openSite();
   const [key] = await addStrays(site, 1);
-  {
-    await using _pause = await pauseCleanUp(site.db);
-    await discardFile(site.platform, key);
-    await site.worker.drain();
-    expect(await storedKeys(site)).toEqual([key]);
-  }
+  const pause = await pauseCleanUp(site.db);
+  await discardFile(site.platform, key);
+  await site.worker.drain();
+  expect(await storedKeys(site)).toEqual([key]);
+
+  await pause[Symbol.asyncDispose]();
   await purgeTrash(site.platform, site.inventory);
   expect(await storedKeys(site)).toEqual([]);
 });

@@ -10,6 +10,7 @@ import { createDesk } from './desk.ts';
 import { Hub } from './hub.ts';
 import { listenerRoutes } from './listener-routes.ts';
 import { openLivePort } from './live-port.ts';
+import { sweepRefusals } from './refusals.ts';
 import { stationRoutes } from './station-routes.ts';
 import { studioRoutes } from './studio-routes.ts';
 

@@ -9,6 +9,7 @@ import type { Log } from './log.ts';
 import { createMailer, type Mailer } from './mail.ts';
 import { openScratch, type Scratch } from './scratch.ts';
 import { openStorage, type Storage } from './storage/index.ts';
+import { trashHoldsFiles } from './trash.ts';
 
 /** Everything outside the process's memory that a feature may use. */
 export interface Platform {
@@ -25,7 +26,8 @@ export interface Platform {
 export async function openPlatform(config: Config, log: Log): Promise<Platform> {
   await openDataFolder(config);
   const storage = await openStorage(config, log);
-  const scratch = await openScratch(config);
+  // A bucket's trash takes no room on this disk.
+  const scratch = await openScratch(config, async () => !config.s3 && (await trashHoldsFiles(db)));
   const db = await openMigrated(config, log);
   const secret = await requireSiteKey(db, config).catch(async (error: unknown) => {
     await db.destroy();

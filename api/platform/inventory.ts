@@ -1,4 +1,5 @@
 // Which stored files the database refers to, as the features that store them declare it.
+import { setImmediate } from 'node:timers/promises';
 import type { AliasableExpression } from 'kysely';
 import type { Database } from './database/index.ts';
 
@@ -40,23 +41,14 @@ export async function findKeys(db: Database, inventory: Inventory, claim: Claim,
   return found;
 }
 
-export async function countKeys(db: Database, inventory: Inventory, claim: Claim) {
-  let total = 0;
-  for (const shelf of inventory) {
-    const { count } = await idsOn(db, shelf, claim)
-      .select((eb) => eb.fn.count<number>('id').distinct().as('count'))
-      .executeTakeFirstOrThrow();
-    total += count;
-  }
-  return total;
-}
-
 /** Every key that the database refers to, read a page at a time. */
 export async function* listKeys(db: Database, inventory: Inventory, claim: Claim) {
   for (const shelf of inventory) {
     const page = idsOn(db, shelf, claim).select('id').orderBy('id').limit(BATCH);
     let last = '';
     for (let isFull = true; isFull;) {
+      // SQLite answers without a turn of the event loop.
+      await setImmediate();
       const rows = await page.where('id', '>', last).execute();
       isFull = rows.length === BATCH;
       for (const { id } of rows) {
@@ -66,4 +58,17 @@ export async function* listKeys(db: Database, inventory: Inventory, claim: Claim
       }
     }
   }
+}
+
+/** By pages too, since one count of a million rows would hold up every request on SQLite. */
+export async function countKeys(
+  db: Database,
+  inventory: Inventory,
+  claim: Claim,
+  atMost = Infinity,
+) {
+  const keys = listKeys(db, inventory, claim);
+  let count = 0;
+  while (count < atMost && !(await keys.next()).done) count += 1;
+  return count;
 }

@@ -10,7 +10,10 @@ export interface ScratchFile extends AsyncDisposable {
 }
 
 /** Local disk for files on their way to storage. It is in `DATA_DIR`, since /tmp is often memory. */
-export async function openScratch({ dataDir, diskReserveBytes }: Config) {
+export async function openScratch(
+  { dataDir, diskReserveBytes }: Config,
+  canEmptyTrash?: () => Promise<boolean>,
+) {
   const directory = join(dataDir, 'scratch');
   await mkdir(directory, { recursive: true });
 
@@ -32,10 +35,13 @@ export async function openScratch({ dataDir, diskReserveBytes }: Config) {
     /** Refuses a write that would eat into the space kept free for the database. */
     async requireRoom(bytes: number) {
       if ((await freeBytes()) - bytes >= diskReserveBytes) return;
+      const remedy = (await canEmptyTrash?.().catch(() => false))
+        ? 'empty the trash (Admin, System) or make space'
+        : 'make space';
       throw new Problem(
         507,
         `The server has no room for this file: it keeps ${describeBytes(diskReserveBytes)} of ` +
-          'its disk free. Ask the admin to make space, then try again.',
+          `its disk free. Ask the admin to ${remedy}, then try again.`,
       );
     },
 

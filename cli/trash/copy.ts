@@ -41,7 +41,8 @@ async function save(storage: Storage, { key, sizeBytes }: StoredKey, path: strin
 
 /** A picture comes out as a folder of its sizes. */
 export async function copyOut({ db, storage }: Platform, key: string, to: string) {
-  await using _pause = await pauseCleanUp(db);
+  await using held = new AsyncDisposableStack();
+  held.use(await pauseCleanUp(db));
   const entry = await db.selectFrom('trash').selectAll().where('key', '=', key).executeTakeFirst();
   if (!entry) throw new StartError(`${key} is not in the trash. "skywave trash" lists the keys.`);
   const files: StoredKey[] = [];

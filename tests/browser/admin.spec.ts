@@ -124,3 +124,16 @@ test('on a phone, a report is upheld', async ({ stranger: phone, site, member })
     { kind: 'post.delete' },
   ]);
 });
+
+test('on a phone, an admin empties the trash', async ({ stranger: phone, site, member }) => {
+  const { id } = await publish(member, { seconds: 2 });
+  bodyOf(await member.post('/api/episodes/delete', { id }));
+  await actAs(phone, await site.logIn(ADMIN.ADMIN_EMAIL));
+  await phone.setViewportSize({ width: 360, height: 740 });
+  await phone.goto('/admin/system');
+
+  await phone.getByText('Empty the trash').click();
+  await expectUsable(phone);
+  await phone.getByRole('button', { name: /^Delete \d+ files? for good$/ }).click();
+  await expect(phone.getByText('It is empty.')).toBeVisible();
+});

@@ -1,0 +1,97 @@
+import { execFile } from 'node:child_process';
+import { readdir, readFile, utimes } from 'node:fs/promises';
+import { join } from 'node:path';
+import { expect, onTestFinished, test } from 'vitest';
+import { getCleanUpState } from '../../api/clean-up/index.ts';
+import { DAY_MS } from '../../api/platform/units.ts';
+import { bodyOf, createEpisode, openSite, passTime, scratchFolder } from '../support/api.ts';
+import { mp3File } from '../support/audio.ts';
+import { addStrays, storedKeys, trashedKeys } from '../support/clean-up.ts';
+import { startSeaweed } from '../support/seaweed.ts';
+
+const MAIN = join(import.meta.dirname, '../../dist/server/cli/main.js');
+
+const runTrash = (env, cwd: string, ...args: string[]) =>
+  new Promise<{ code: unknown; output: string }>((resolve) => {
+    execFile(process.execPath, [MAIN, 'trash', ...args], { cwd, env }, (error, stdout, stderr) =>
+      resolve({ code: error?.code ?? 0, output: stdout + stderr }),
+    );
+  });
+
+test("an operator gets a deleted episode's audio back, then empties the trash", async () => {
+  const site = await openSite();
+  const folder = await scratchFolder();
+  const trash = (...args) => runTrash(site.settings, folder, ...args);
+  const ada = await site.member();
+  const audio = await mp3File({ seconds: 2 });
+  const { id } = await createEpisode(ada, { title: 'The Tide', audio });
+  bodyOf(await ada.post('/api/episodes/delete', { id }));
+  const [key] = await trashedKeys(site);
+
+  expect((await trash()).output).toMatch(
+    new RegExp(`${key} +[\\d.]+ kB .* Night Shift: The Tide \\(MP3 original\\)`),
+  );
+  await trash('copy', key);
+  const name = `${key.slice('audio/'.length)}.mp3`;
+  expect((await readFile(join(folder, name))).equals(audio)).toBe(true);
+  expect(await trash('copy', key)).toEqual({
+    code: 1,
+    output: `${name} exists. Choose another name.\n`,
+  });
+
+  expect(await trash('empty')).toEqual({ code: 1, output: expect.stringContaining('Add --yes') });
+  expect(await storedKeys(site)).toContain(key);
+  expect((await trash('empty', '--yes')).output).toContain('Deleted 1 file');
+  expect(await storedKeys(site)).not.toContain(key);
+});
+
+test('a mass deletion is confirmed only after its numbers were shown', async () => {
+  const site = await openSite();
+  const { dataDir } = site.config;
+  const strays = await addStrays(site, 3);
+  for (const key of strays) await utimes(join(dataDir, 'media', key), 1, 1);
+  const confirm = () => runTrash(site.settings, dataDir, 'sweep', '--confirm');
+
+  expect(await confirm()).toEqual({
+    code: 1,
+    output: expect.stringContaining('refused to trash 3 files'),
+  });
+  expect(await trashedKeys(site)).toEqual([]);
+  expect((await confirm()).code).toBe(0);
+  expect(await trashedKeys(site)).toEqual(strays);
+});
+
+test('in the wrong folder it makes no site', async () => {
+  const folder = await scratchFolder();
+
+  expect(await runTrash({}, folder)).toEqual({
+    code: 1,
+    output: expect.stringContaining('There is no site'),
+  });
+  expect(await readdir(folder)).toEqual([]);
+});
+
+test("in a bucket, removed and orphaned files go after 30 days, and another site's stay", async () => {
+  const store = await startSeaweed();
+  onTestFinished(store.stop);
+  const site = await openSite(store.settings);
+  const neighbour = await openSite(store.settingsUnder('other'));
+  await addStrays(neighbour, 1);
+  const ada = await site.member();
+  const { program_id } = await createEpisode(ada);
+  const kept = await storedKeys(site);
+  const { id } = await createEpisode(ada, { program_id });
+  bodyOf(await ada.post('/api/episodes/delete', { id }));
+  await addStrays(site, 1);
+
+  passTime(2 * DAY_MS);
+  await site.worker.drain();
+  expect(await getCleanUpState(site.db)).toMatchObject({
+    trash: { file_count: 2 },
+    missing_count: 0,
+  });
+  expect(await storedKeys(site)).toHaveLength(kept.length + 2);
+  passTime(30 * DAY_MS);
+  await site.worker.drain();
+  expect(await storedKeys(site)).toEqual(kept);
+}, 90_000);
