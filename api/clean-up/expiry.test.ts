@@ -57,10 +57,10 @@ test('each table loses the rows that have run out, and keeps the others', async 
       }),
     ],
   };
-  const bo = await site.member('bo');
+  const bob = await site.member('bob');
   for (const [table, [name, rowOf]] of Object.entries(tables)) {
     const over = { [name]: 'over', ...rowOf(Date.now() - HOUR_MS, ada.id) };
-    const running = { [name]: 'running', ...rowOf(Date.now() + HOUR_MS, bo.id) };
+    const running = { [name]: 'running', ...rowOf(Date.now() + HOUR_MS, bob.id) };
     await site.db.insertInto(table).values([over, running]).execute();
   }
   for (const name of ['over', 'running']) {

@@ -8,8 +8,7 @@ import { enqueue, type JobName } from './jobs/job.ts';
 import { measure } from './storage/index.ts';
 import { DAY_MS } from './units.ts';
 
-export const TRASH_DAYS = 30;
-export const TRASH_MS = TRASH_DAYS * DAY_MS;
+export const TRASH_MS = 30 * DAY_MS;
 
 export const trashPurging: JobName<null> = { kind: 'clean-up.purge' };
 
@@ -26,28 +25,21 @@ export async function addToTrash(db: Database, entries: Entry[]) {
     .execute();
 }
 
-const leftover = (key: string, size_bytes: number): Entry => ({
-  key,
-  kind: 'Unfinished work',
-  title: '',
-  size_bytes,
-  trashed_at: Date.now(),
-  purge_at: Date.now(),
-  is_confirmed: 1,
-});
-
 /** Keeps the key, with all under it, for 30 days. */
 export async function moveToTrash({ db, storage }: Stores, key: string, kind: string, title = '') {
   const size_bytes = await measure(storage, key);
+  if (size_bytes === 0) return;
   const now = Date.now();
-  const entry = { key, kind, title, size_bytes, trashed_at: now, purge_at: now + TRASH_MS };
-  // With nothing to keep, there may still be half a file to delete.
-  await addToTrash(db, [size_bytes > 0 ? entry : leftover(key, 0)]);
+  await addToTrash(db, [
+    { key, kind, title, size_bytes, trashed_at: now, purge_at: now + TRASH_MS },
+  ]);
 }
 
 /** For a file that nobody was told about. It goes as soon as no backup is running. */
 export async function discardFile({ db }: Pick<Platform, 'db'>, key: string) {
-  await addToTrash(db, [leftover(key, 0)]);
+  const unlisted = { kind: 'Unfinished work', title: '', size_bytes: 0 };
+  const now = Date.now();
+  await addToTrash(db, [{ key, ...unlisted, trashed_at: now, purge_at: now, is_confirmed: 1 }]);
   await enqueue(db, trashPurging, null);
 }
 
