@@ -20,7 +20,7 @@ import {
   titlesOf,
 } from '../support/api.ts';
 import { mp3File } from '../support/audio.ts';
-import { backUp, emptyPlace, interruptedAt, move, quietTask, restore } from '../support/backups.ts';
+import { backUp, emptyPlace, interruptedAt, move, restore } from '../support/backups.ts';
 import { createPostgresDatabase } from '../support/database.ts';
 import { episodesOf } from '../support/feed-host.ts';
 import { fillSite, FULL_SITE_SETTINGS } from '../support/full-site.ts';
@@ -59,7 +59,7 @@ const skywave = (settings, ...args) => promisify(execFile)(...asCommand(settings
 async function expectSearchToWork(settings) {
   const site = await openSite(settings);
   const search = async (word) => titlesOf(await site.guest.get(`/api/search?q=${word}`));
-  await createEpisode(await site.member('cy'), { title: 'Neap' });
+  await createEpisode(await site.member('cyd'), { title: 'Neap' });
   expect(await search('slack')).toEqual(['Slack Water']);
   expect(await search('lightho')).toEqual(['Slack Water']);
   expect(await search('neap')).toEqual(['Neap']);
@@ -219,7 +219,7 @@ test("a move refuses a running site and another's data, and mends a file that di
   await storage.put('audio/foreign', Readable.from([Buffer.from('Theirs')]));
   await expect(move(from, bucket)).rejects.toThrow('such as audio/foreign');
   await storage.remove('audio/foreign');
-  await move(from, bucket, { task: quietTask() });
+  await move(from, bucket);
   expect(await filesOf(bucket)).toEqual(original.files);
 });
 

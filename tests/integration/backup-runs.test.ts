@@ -12,18 +12,18 @@ import { basename, join } from 'node:path';
 import { Readable } from 'node:stream';
 import { expect, test } from 'vitest';
 import { isCleanUpPaused, pauseCleanUp } from '../../api/platform/clean-up-pause.ts';
-import { createProgram, openSite, passTime, scratchFolder } from '../../tests/support/api.ts';
+import { createProgram, openSite, passTime, scratchFolder } from '../support/api.ts';
 import {
   backUp,
   emptyPlace,
   interruptedAt,
   quietTask,
   restore,
-} from '../../tests/support/backups.ts';
-import { openStation } from '../../tests/support/recordings.ts';
-import { framesOf, mp3Stream } from '../../tests/support/streams.ts';
-import { findBackup } from './shelf.ts';
-import { verifyBackup } from './verify.ts';
+} from '../support/backups.ts';
+import { openStation } from '../support/recordings.ts';
+import { framesOf, mp3Stream } from '../support/streams.ts';
+import { findBackup } from '../../cli/backup/shelf.ts';
+import { verifyBackup } from '../../cli/backup/verify.ts';
 
 async function openShelf(settings = {}) {
   const site = await openSite(settings);
@@ -107,11 +107,10 @@ test('a recording that waits is an episode after a restore, and keeps its files 
   const backup = await backUp(site.settings);
 
   const waiting = () => readdir(join(site.config.dataDir, 'recordings'));
-  {
-    await using pause = await pauseCleanUp(site.db);
-    expect(pause && (await episodesOf(broadcast))).toHaveLength(1);
-    expect(await waiting()).toHaveLength(1);
-  }
+  const pause = await pauseCleanUp(site.db);
+  expect(await episodesOf(broadcast)).toHaveLength(1);
+  expect(await waiting()).toHaveLength(1);
+  await pause[Symbol.asyncDispose]();
   passTime(60_000);
   await site.worker.drain();
   expect(await waiting()).toEqual([]);
