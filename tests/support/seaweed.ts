@@ -1,4 +1,5 @@
 // A real S3-compatible store on loopback, which checks signatures as any other would.
+import assert from 'node:assert';
 import { spawn } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import { rmSync, writeFileSync } from 'node:fs';
@@ -65,7 +66,9 @@ export async function startSeaweed() {
   const identity = { name: 'skywave', credentials: [{ accessKey, secretKey }], actions: ['Admin'] };
   writeFileSync(join(folder, 's3.json'), JSON.stringify({ identities: [identity] }));
 
-  const { ask } = bucketClient(parseConfig(settings).s3!);
+  const { s3 } = parseConfig(settings);
+  assert(s3);
+  const { ask } = bucketClient(s3);
   const probe = { key: 'ready' };
   async function tryWriting() {
     await ask({ method: 'HEAD' }).catch(() => ask({ method: 'PUT' }));

@@ -16,9 +16,9 @@ import { ADMIN, startServer } from '../../support/server.ts';
 const { apple, overcast } = AGENTS;
 
 /** Passes requests on to the store under the store's name, unless `intercept` answers them. */
-const openCdn = (store, intercept = (_response) => false) =>
+const openCdn = (store, intercept?) =>
   serveOnLoopback(({ url, headers: { range } }, response) => {
-    if (intercept(response)) return;
+    if (intercept?.(response)) return;
     const asking = request(store.origin + url, { headers: range ? { range } : {} }, (answer) =>
       answer.pipe(response.writeHead(answer.statusCode, answer.headers)),
     );
