@@ -7,7 +7,7 @@ import type { Hub } from './hub.ts';
 import { identifyEncoder } from './keys.ts';
 import { findStream, play, writeHead } from './listening.ts';
 import { readNowPlaying } from './protocol/metadata.ts';
-import type { SourceRequest } from './protocol/request.ts';
+import { MAX_HEAD_BYTES, type SourceRequest } from './protocol/request.ts';
 import { noteRefusal, Refusal } from './refusals.ts';
 
 /** Only a type that is surely wrong is refused here: ffmpeg calls everything audio/mpeg. */
@@ -112,6 +112,8 @@ async function route(hub: Hub, socket: Socket, request: SourceRequest) {
   const stream = findStream(hub, programIdOf(path));
   if (!stream) return reply(socket, '404 File Not Found', 'Nothing is on air at this mount.');
   const wantsTitles = headers.get('icy-metadata') === '1';
+  // A listener has nothing more to say, and must not keep us reading.
+  socket.on('data', () => socket.bytesRead > MAX_HEAD_BYTES && socket.destroy());
   play(stream, socket.setTimeout(0).resume(), { wantsTitles });
 }
 

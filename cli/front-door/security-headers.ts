@@ -10,6 +10,9 @@ const INERT_POLICY =
 /** Any page may turn into the studio without loading anew, so each may ask for the microphone. */
 const PERMISSIONS = 'microphone=(self), camera=(), geolocation=()';
 
+/** It redirects to the audio, so a player on another site may be given it. */
+const AUDIO_CALL = /^\/api\/episodes\/[^/]+\/audio$/;
+
 /** Each kind of address has its list. An answer may replace a header with a stricter one. */
 export function securityHeaders({ siteUrl }: Config) {
   const everywhere: HeaderList = [
@@ -31,7 +34,7 @@ export function securityHeaders({ siteUrl }: Config) {
   const pages: HeaderList = [...everywhere, ['permissions-policy', PERMISSIONS]];
 
   return (path: string, isForApi: boolean) => {
-    if (isForApi) return path.startsWith('/api/') ? calls : published;
+    if (isForApi) return path.startsWith('/api/') && !AUDIO_CALL.test(path) ? calls : published;
     return path.startsWith('/_astro/') ? everywhere : pages;
   };
 }

@@ -2,7 +2,7 @@ import type { IncomingMessage, ServerResponse } from 'node:http';
 import { MB } from '../../api/platform/units.ts';
 
 /** Browsers read a refusal only once they have sent their body, so a fair amount is let through. */
-export const MAX_UNREAD_BYTES = 32 * MB;
+const MAX_UNREAD_BYTES = 32 * MB;
 
 /** Node would read and drop a body that nobody wants for as long as it keeps coming. */
 export function limitUnreadBody(request: IncomingMessage, response: ServerResponse) {

@@ -1,6 +1,6 @@
 import { guessText } from './text.ts';
 
-const MAX_HEAD_BYTES = 8 * 1024;
+export const MAX_HEAD_BYTES = 8 * 1024;
 const LINE_FEED = 0x0a;
 // Checked before the line is complete, since a TLS client sends no more until it is answered.
 const REQUEST_START = /^(?:[A-Z]{1,16} |[A-Z]{0,16}$)/;

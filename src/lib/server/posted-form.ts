@@ -3,12 +3,17 @@ import type { APIContext } from 'astro';
 import { CSRF_FIELD } from '../api/client.ts';
 import { ApiError } from '../api/error.ts';
 
+/** The adapter stops reading there: see astro.config.mjs. */
+const TOO_LARGE = /size limit/i;
+
 const digest = (token: string) => createHash('sha256').update(token).digest();
 
 /** Pages call the API as Bearer, which skips its CSRF check, so every POST is checked here. */
 export async function readPostedForm({ request, locals }: APIContext) {
-  const form = await request.formData().catch(() => {
-    throw new ApiError(400, { detail: 'The form could not be read, or holds more than 64 kB.' });
+  const form = await request.formData().catch((error: unknown) => {
+    if (TOO_LARGE.test(String(error)))
+      throw new ApiError(413, { detail: 'A form may hold at most 64 kB.' });
+    throw new ApiError(400, { detail: 'The form could not be read. Go back and send it again.' });
   });
   const texts = [...form].filter(
     (entry): entry is [string, string] => typeof entry[1] === 'string',

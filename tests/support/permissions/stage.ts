@@ -10,8 +10,11 @@ export const UNRELEASED = 'Unreleased';
 
 export const SCHEDULE = { time_zone: 'UTC', slots: [{ weekday: 5, start: '22:00', end: '23:00' }] };
 
-export async function openStage() {
-  const site = await openSite({ RATE_LIMITS: 'off', LIVE_PORT: '0', FFMPEG_PATH: 'no-ffmpeg' });
+/** A confined site may fetch from the stage's feed host, and from no other port. */
+export async function openStage({ isConfined = false } = {}) {
+  const feedHost = await startFeedHost();
+  const FETCH_HOSTS = new URL(feedHost.origin)[isConfined ? 'host' : 'hostname'];
+  const site = await openSite({ RATE_LIMITS: 'off', LIVE_PORT: '0', FETCH_HOSTS });
   await site.live.listen();
   await site.live.start();
   const [admin, owner, host, stranger, bystander] = [
@@ -63,10 +66,10 @@ export async function openStage() {
   bodyOf(await admin.post(`/api/admin/programs/${suspended.id}/status`, { status: 'suspended' }));
 
   return {
-    ...{ site, admin, owner, host, stranger, bystander, audio, image },
+    ...{ site, admin, owner, host, stranger, bystander, audio, image, feedHost },
     ...{ program, suspended, episode, draft, suspendedEpisode, post: await newPost() },
     ...{ newHandle, newMember, newMemberAs, newProgram, newEpisode, newPost },
-    ...outsideShows({ site, admin, owner, host, audio, feedHost: await startFeedHost() }),
+    ...outsideShows({ site, admin, owner, host, audio, feedHost }),
     /** The token in the newest mail to that address that has one. */
     mailedToken: async (address: string) =>
       (await site.outbox()).findLast(({ to, link }) => to === address && link).token,
