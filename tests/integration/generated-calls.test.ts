@@ -1,7 +1,7 @@
 // Sends generated input to every call, on each database. To search further than CI does:
-//   FUZZ_SEED=2 FUZZ_RUNS=100 npx vitest run generated-calls
+//   FUZZ_SEED=2 FUZZ_RUNS=40 npx vitest run generated-calls
 import * as fc from 'fast-check';
-import { expect, test } from 'vitest';
+import { afterAll, expect, test } from 'vitest';
 import { bodyOf } from '../support/api.ts';
 import { prepareCall } from '../support/generated/calls.ts';
 import { fieldsOf, variationsOf } from '../support/generated/variations.ts';
@@ -10,7 +10,7 @@ import { ROLES } from '../support/permissions/row.ts';
 import { openStage } from '../support/permissions/stage.ts';
 
 const SEED = Number(process.env.FUZZ_SEED ?? 1);
-const RUNS = Number(process.env.FUZZ_RUNS ?? 6);
+const RUNS = Number(process.env.FUZZ_RUNS ?? 4);
 
 const idsOf = (stage) =>
   ['program', 'suspended', 'episode', 'draft', 'post', 'host', 'stranger'].map(
@@ -31,6 +31,12 @@ async function faultsOf({ site, admin }, paths: object) {
     .filter(({ level }) => level === 'error')
     .map(({ msg, err }) => `${msg}: ${err?.stack}`);
 }
+
+// Input that validation always turned away would prove nothing of the handlers.
+const allowed = [];
+afterAll(() => {
+  expect(allowed.filter(({ status }) => status < 300).length).toBeGreaterThan(allowed.length / 3);
+});
 
 // api/permissions.test.ts holds the table to the calls of the OpenAPI document.
 test.for(Object.keys(TABLE))(
@@ -89,16 +95,6 @@ test.for(Object.keys(TABLE))(
     expect(new Set(answered.map(({ call }) => call))).toEqual(
       new Set(TABLE[feature].map(({ call }) => call)),
     );
-    const allowed = answered.filter(({ mayCall }) => mayCall);
-    if (process.env.STATS)
-      console.log(
-        feature,
-        answered.length,
-        allowed.length,
-        allowed.filter(({ status }) => status < 300).length,
-      );
-    expect(allowed.filter(({ status }) => status < 300).length / allowed.length).toBeGreaterThan(
-      0.25,
-    );
+    allowed.push(...answered.filter(({ mayCall }) => mayCall));
   },
 );

@@ -118,7 +118,7 @@ test('no token, key or password reaches the log', { timeout: 120_000 }, async ()
     await call(server.port, `${start}${paths[0]} HTTP/1.0\r\n\r\n`);
 
   smtp.isBusy = true;
-  bodyOf(await member.post('/api/resend-verification-email'));
+  bodyOf(await guest.post('/api/forgot-password', { email: account.email }));
   await until('the mail to fail', () => server.output().includes('A job failed'));
 
   // With the database gone, each of these logs an error.

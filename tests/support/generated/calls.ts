@@ -14,7 +14,7 @@ function confine(value, origin: string) {
 }
 
 /** In an address, a lone surrogate becomes the bytes that a careless client would send. */
-const encode = (value: unknown) =>
+export const encode = (value: unknown) =>
   (typeof value === 'string' ? value : JSON.stringify(value))
     .split(/(\p{Cs})/u)
     .map((piece) => (piece.isWellFormed() ? encodeURIComponent(piece) : '%ED%A0%80'))
