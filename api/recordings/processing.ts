@@ -62,9 +62,6 @@ async function cleanUp(platform: Platform, id: string) {
   if (await isCleanUpPaused(db))
     return enqueue(db, processRecording, { id }, Date.now() + MINUTE_MS);
   const recording = await findRecording(db, id);
-  // A running backup may still want its files.
-  if (recording?.is_in_storage && (await isCleanUpPaused(db)))
-    return enqueue(db, processRecording, { id }, Date.now() + MINUTE_MS);
   // Its program was deleted first, so whatever reached storage has no row to be swept by.
   if (recording && recording.state !== 'stored') {
     const stretches = await stretchesOf(platform, recording);
