@@ -50,6 +50,11 @@ export class Channel {
     return this.#listeners.size - this.#relayed.size + relayed;
   }
 
+  /** A relay is one of them, whatever its audience. */
+  get connectionCount() {
+    return this.#listeners.size;
+  }
+
   get title() {
     return this.#title;
   }
@@ -94,7 +99,7 @@ export class Channel {
   /** Prepares to carry the other channel's frames from here on. */
   switchTo(other: Channel) {
     const continues =
-      this.#listeners.size > 0 &&
+      this.connectionCount > 0 &&
       this.format &&
       other.format &&
       sameFormat(this.format, other.format);

@@ -101,9 +101,12 @@ export class Hub {
     return show.channel.listenerCount + viaStation;
   }
 
-  countConnections() {
+  countConnections(relayed: Channel[]) {
     const channels = [this.station, ...this.shows.values()].map(({ channel }) => channel);
-    const listeners = channels.reduce((sum, { listenerCount }) => sum + listenerCount, 0);
+    const listeners = [...channels, ...relayed].reduce(
+      (sum, { connectionCount }) => sum + connectionCount,
+      0,
+    );
     return { sources: this.#sources.size, listeners };
   }
 

@@ -37,7 +37,7 @@ export function createLive(platform: Platform) {
 
   return {
     feature,
-    countConnections: () => hub.countConnections(),
+    countConnections: () => hub.countConnections(switchboard.relayedChannels),
     internalApp: internalApp(hub, desk, lease),
     isStandingBy: () => !lease.isHeld,
 

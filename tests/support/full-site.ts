@@ -148,6 +148,7 @@ export async function fillSite(backend: Backend) {
     const members = await addMembers(backend);
     const { program, episode } = await addShow(members, audio);
     await backend.live.listen();
+    await backend.live.start();
     await broadcast(members, program);
     await addAudience(members, episode);
     await addPodcasts(members, host, audio);

@@ -57,6 +57,8 @@ test('the studio, titles, listening and its count all work through a process wit
   const [titled, plain] = await Promise.all([tuneIn(other, 'Icy-MetaData: 1'), tuneIn(other)]);
   await tuneIn(live);
   await eventually(async () => expect(await other.sources()).toMatchObject([{ listeners: 3 }]));
+  // The holder has its own listener, and one connection for both of the other's.
+  expect([live, other].map((site) => site.live.countConnections().listeners)).toEqual([2, 2]);
   expect(plain.body().subarray(0, 40_000).equals(AUDIO.subarray(0, 40_000))).toBe(true);
   expect(titled.body().toString('utf8', 16_000, 16_024)).toBe("\x02StreamTitle='Überall';");
 

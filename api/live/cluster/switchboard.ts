@@ -55,6 +55,10 @@ export class Switchboard {
     return relay?.isOnAir ? relay : undefined;
   }
 
+  get relayedChannels() {
+    return [...this.#relays.values()].map(({ channel }) => channel);
+  }
+
   close() {
     this.#isClosed = true;
     for (const relay of this.#relays.values()) relay.close();

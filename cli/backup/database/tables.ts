@@ -16,12 +16,14 @@ export interface Rows {
   read(table: string): AsyncIterable<Row>;
 }
 
-// These describe a database, not a site. A copy's own pause would stop clean-up in the copy.
+// These describe a database, not a site. A copy's own pause would stop clean-up in the copy,
+// and its live lease would send the copy's listeners to the original.
 const NOT_COPIED = [
   'kysely_migration',
   'kysely_migration_lock',
   UNFINISHED_TABLE,
   'clean_up_pauses',
+  'live_lease',
 ];
 
 /** Tables and columns are in order of name, so that both databases give the same. */
