@@ -2,6 +2,7 @@ import { setImmediate as letOthersRun } from 'node:timers/promises';
 import { sql } from 'kysely';
 import { listEpisodeFiles, readBestFile, type Reading } from '../../episodes/index.ts';
 import type { Database } from '../../platform/database/index.ts';
+import { Problem } from '../../platform/http/problem.ts';
 import type { Platform } from '../../platform/index.ts';
 import type { Job } from '../../platform/jobs/job.ts';
 import { SECOND_MS } from '../../platform/units.ts';
@@ -48,6 +49,8 @@ async function addPassages(db: Database, place: number, reading: Reading, signal
 async function indexEpisode({ db, storage, log }: Platform, episode: Waiting, signal: AbortSignal) {
   const files = await listEpisodeFiles(db, { episodeId: episode.id }, 'transcript');
   const best = await readBestFile(storage, files, episode.language).catch((error: unknown) => {
+    // The store is away, so the job must try again.
+    if (error instanceof Problem && error.status === 503) throw error;
     // One lost file must not hold up all that wait behind it.
     log.error({ err: error, episodeId: episode.id }, 'A transcript could not be indexed');
   });

@@ -1,7 +1,8 @@
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { bodyOf, createEpisode, createProgram, openSite } from '../../../tests/support/api.ts';
 import { item } from '../../../tests/support/feed-host.ts';
 import { openPodcastSite } from '../../../tests/support/podcasts.ts';
+import { Problem } from '../../platform/http/problem.ts';
 import { indexTranscripts } from './indexing.ts';
 
 /** A line every ten seconds. */
@@ -51,6 +52,17 @@ test('a spoken word is found at its own line, and a whole word before a beginnin
   expect(await find('tidewater turns')).toEqual([]);
   expect(await find('tide', { type: 'episode' })).toEqual(['Pilot']);
   expect(await find('tide', { type: 'post' })).toEqual([]);
+});
+
+test('a transcript that arrives as the store goes away is indexed once it is back', async () => {
+  const { site, publish, index, find } = await openStudio();
+  const read = vi.spyOn(site.platform.storage, 'read');
+  read.mockRejectedValue(new Problem(503, 'The store is away.'));
+  await expect(publish('Pilot', said('The tide turns.'))).rejects.toThrow('The store is away.');
+
+  read.mockRestore();
+  await index();
+  expect(await find('tide')).toEqual(['Pilot']);
 });
 
 test('Japanese is found inside a sentence', async () => {
