@@ -2,6 +2,7 @@
 // other machines, so each finished recording travels to them through it.
 import { createReadStream } from 'node:fs';
 import { basename } from 'node:path';
+import { isCleanUpPaused } from '../platform/clean-up-pause.ts';
 import type { Platform } from '../platform/index.ts';
 import { enqueue } from '../platform/jobs/job.ts';
 import { MINUTE_MS, SECOND_MS } from '../platform/units.ts';
@@ -32,7 +33,8 @@ async function shipFinished(platform: Platform, signal: AbortSignal) {
     .execute();
   for (const { id, is_in_storage } of finished) {
     if (!is_in_storage) await ship(platform, id, signal);
-    await removeFolder(platform.config, id);
+    // A backup may hold the row from before it was sent.
+    if (!(await isCleanUpPaused(platform.db))) await removeFolder(platform.config, id);
   }
 }
 

@@ -1,9 +1,11 @@
-import { access, readFile } from 'node:fs/promises';
+import { access } from 'node:fs/promises';
 import { join, sep } from 'node:path';
 import { pauseCleanUp } from '../../api/platform/clean-up-pause.ts';
 import { StartError, type Config } from '../../api/platform/config.ts';
 import { hasTable } from '../../api/platform/database/dialect.ts';
-import { ifMissing } from '../../api/platform/storage/missing.ts';
+import type { Database } from '../../api/platform/database/index.ts';
+import { findSecret } from '../../api/platform/secrets.ts';
+import { requireSiteKey } from '../../api/platform/key-check.ts';
 import { isoTime } from '../../api/platform/units.ts';
 import { VERSION } from '../../api/platform/version.ts';
 import { writePrivately } from './checksum.ts';
@@ -25,11 +27,16 @@ interface Options {
   keep?: number;
 }
 
-async function requireSecret({ secretKey, dataDir }: Config) {
-  const secret =
-    secretKey ?? (await readFile(join(dataDir, SECRET), 'utf8').catch(ifMissing(undefined)));
-  if (secret) return secret.trim();
-  throw new StartError(`There is no ${SECRET} in ${dataDir}. Set SECRET_KEY as the site has it.`);
+/** A backup with another key than the site's would restore to a site that cannot start. */
+async function requireSecret(db: Database, config: Config) {
+  const isRecorded =
+    (await hasTable(db, 'secret_key')) &&
+    (await db.selectFrom('secret_key').select('id').executeTakeFirst());
+  const secret = await (isRecorded ? requireSiteKey(db, config) : findSecret(config));
+  if (secret) return secret;
+  throw new StartError(
+    `There is no ${SECRET} in ${config.dataDir}. Set SECRET_KEY as the site has it.`,
+  );
 }
 
 async function saveRows(source: Rows, draft: string, task: Task) {
@@ -54,7 +61,7 @@ async function saveRows(source: Rows, draft: string, task: Task) {
 /** Adds a backup to the shelf. The site may run meanwhile. */
 export async function createBackup(config: Config, shelf: string, options: Options, task: Task) {
   const { databaseBytes } = await requireSite(config, task.log);
-  const secretKey = await requireSecret(config);
+  const secretKey = await withDatabase(config, task.log, (db) => requireSecret(db, config));
   const areas = await openAreas(config);
   if (areas.some(({ folder }) => folder && (shelf + sep).startsWith(folder + sep))) {
     throw new StartError(`${shelf} is among the files to back up. Choose a folder outside them.`);

@@ -97,7 +97,7 @@ export async function restoreBackup(config: Config, backup: Backup, force: boole
   const target = await requireFreeTarget(config, areas, force, task);
 
   const secret = await readFile(join(folder, SECRET), 'utf8');
-  if (config.secretKey && config.secretKey.trim() !== secret) {
+  if (config.secretKey && config.secretKey !== secret) {
     throw new StartError(
       `SECRET_KEY is not the key of the site in this backup. Unset it, or set it to the content of ${join(folder, SECRET)}.`,
     );

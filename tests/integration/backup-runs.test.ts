@@ -13,13 +13,7 @@ import { Readable } from 'node:stream';
 import { expect, test } from 'vitest';
 import { isCleanUpPaused, pauseCleanUp } from '../../api/platform/clean-up-pause.ts';
 import { createProgram, openSite, passTime, scratchFolder } from '../support/api.ts';
-import {
-  backUp,
-  emptyPlace,
-  interruptedAt,
-  quietTask,
-  restore,
-} from '../support/backups.ts';
+import { backUp, emptyPlace, interruptedAt, quietTask, restore } from '../support/backups.ts';
 import { openStation } from '../support/recordings.ts';
 import { framesOf, mp3Stream } from '../support/streams.ts';
 import { findBackup } from '../../cli/backup/shelf.ts';
@@ -92,6 +86,9 @@ test('a backup refuses a full disk, its own media folder, and settings that miss
     'is among the files',
   );
   await expect(backUp(await emptyPlace())).rejects.toThrow('There is no database in');
+  await expect(backUp({ ...settings, SECRET_KEY: 'x'.repeat(32) })).rejects.toThrow(
+    'SECRET_KEY is not the key',
+  );
   await createProgram(await site.member());
   await rm(media, { recursive: true });
   await expect(backUp(settings)).rejects.toThrow(

@@ -142,6 +142,7 @@ test.each([
       const place = await emptyPlace();
       await restore(backup, place);
       const { rows, files } = await contentOf(place);
+      expect(rows.live_lease).toEqual([]);
       for (const { id, episode_id, access, tail_of } of rows.audio_assets) {
         if (episode_id && access === 'public')
           expect(files).toHaveProperty([`audio/${tail_of ?? id}`]);

@@ -14,7 +14,6 @@ import { mp3Stream } from './streams.ts';
 export const FULL_SITE_SETTINGS = {
   FETCH_HOSTS: '127.0.0.1',
   FFMPEG_PATH: 'no-ffmpeg',
-  LIVE_PORT: '0',
   RATE_LIMITS: 'off',
   DISK_RESERVE_MB: '0',
 };
@@ -123,7 +122,7 @@ async function addAudience({ admin, ada, bob, guest }, episode) {
   );
 }
 
-/** One that has moved in and out again, and one that is only listed. */
+/** One that is moving in, a claim to another, and an import that fails. */
 async function addPodcasts({ admin, ada, bob }, host, audio: Buffer) {
   const items = [item({ title: 'Sample import', url: host.serve('/pilot.mp3', audio) })];
   const publish = (tags = '') =>
@@ -147,7 +146,6 @@ export async function fillSite(backend: Backend) {
     const audio = await mp3File({ seconds: 1 });
     const members = await addMembers(backend);
     const { program, episode } = await addShow(members, audio);
-    await backend.live.listen();
     await backend.live.start();
     await broadcast(members, program);
     await addAudience(members, episode);
