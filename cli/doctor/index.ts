@@ -54,7 +54,7 @@ export async function runDoctor({ role, mailTo }: Options) {
     await report.section('Mail', checkMail(config, mailTo), 'Check the host and port in SMTP_URL.');
     await report.section('ffmpeg', checkFfmpeg(config, settings), 'Check FFMPEG_PATH.');
   }
-  if (roles.some((name) => name !== 'worker')) {
+  if (roles.some((name) => name !== 'worker') || config.monitorPort) {
     await report.section('Ports', checkPorts(config, roles), 'Check HOST and LIVE_HOST.');
   }
   if (config.apiUrl && !roles.includes('api')) {

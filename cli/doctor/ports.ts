@@ -51,22 +51,26 @@ async function checkPort(wanted: Port) {
   );
 }
 
-export async function* checkPorts({ host, port, live }: Config, roles: Role[]): Findings {
-  yield await checkPort({
-    host,
-    port,
-    hostSetting: 'HOST',
-    portSetting: 'PORT',
-    isOurs: async (origin) => (await askSite(origin)).site !== undefined,
-    whenTaken: fault,
-  });
+const answersWith = (path: string, sign: string) => async (origin: string) =>
+  (await (await ask(origin + path)).text()).includes(sign);
+
+export async function* checkPorts(config: Config, roles: Role[]): Findings {
+  const { host, port, monitorPort, live } = config;
+  const onHost = { host, hostSetting: 'HOST', whenTaken: fault };
+  if (roles.some((role) => role !== 'worker')) {
+    const isOurs = async (origin: string) => (await askSite(origin)).site !== undefined;
+    yield await checkPort({ ...onHost, port, portSetting: 'PORT', isOurs });
+  }
+  if (monitorPort) {
+    const isOurs = answersWith('/', '/api/health/alive');
+    yield await checkPort({ ...onHost, port: monitorPort, portSetting: 'MONITOR_PORT', isOurs });
+  }
   if (!roles.includes('live')) return;
   yield await checkPort({
     ...live,
     hostSetting: 'LIVE_HOST',
     portSetting: 'LIVE_PORT',
-    isOurs: async (origin) =>
-      (await (await ask(`${origin}/status-json.xsl`)).text()).includes('"server_id":"Skywave"'),
+    isOurs: answersWith('/status-json.xsl', '"server_id":"Skywave"'),
     // The site starts without the default port.
     whenTaken: live.isPortChosen ? fault : warning,
   });

@@ -1,11 +1,11 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import { styleText } from 'node:util';
 import { causeOf } from '../../api/platform/cause.ts';
+import { withDeadline } from '../../api/platform/deadline.ts';
 import { SECOND_MS } from '../../api/platform/units.ts';
 import { fault, type Finding, type Findings } from './finding.ts';
 
 /** Longer than the checks' own limits, whose errors say more. */
-const PATIENCE_SECONDS = 20;
+const PATIENCE_MS = 25 * SECOND_MS;
 const COLOURS = { ok: 'green', warning: 'yellow', fault: 'red' } as const;
 const LABEL_WIDTH = 9;
 
@@ -26,20 +26,14 @@ export function openReport() {
     /** `advice` is for a check that throws or never ends. */
     async section(title: string, findings: Findings, advice?: string) {
       console.log(`\n${styleText('bold', title)}`);
-      let isOverdue = false;
+      let isOver = false;
       async function printAll() {
-        for await (const finding of findings) if (!isOverdue) print(finding);
+        for await (const finding of findings) if (!isOver) print(finding);
       }
-      const ended = new AbortController();
-      async function deadline() {
-        await sleep(PATIENCE_SECONDS * SECOND_MS, undefined, { signal: ended.signal });
-        isOverdue = true;
-        throw new Error(`There was no answer in ${PATIENCE_SECONDS} seconds.`);
-      }
-      await Promise.race([printAll(), deadline()]).catch((error: unknown) =>
+      await withDeadline(printAll(), PATIENCE_MS).catch((error: unknown) =>
         print(fault(causeOf(error), advice)),
       );
-      ended.abort();
+      isOver = true;
     },
 
     /** Tells whether the site is free of faults. */

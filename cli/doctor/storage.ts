@@ -3,13 +3,23 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { Readable } from 'node:stream';
 import { buffer } from 'node:stream/consumers';
-import { causeOf } from '../../api/platform/cause.ts';
+import { causeOf, codeOf } from '../../api/platform/cause.ts';
 import type { Config } from '../../api/platform/config.ts';
 import { DATA_FOLDER_REMEDY } from '../../api/platform/data-folder.ts';
 import { newId } from '../../api/platform/ids.ts';
 import { openStorage, type Storage } from '../../api/platform/storage/index.ts';
 import { KB } from '../../api/platform/units.ts';
 import { fault, ok, type Findings } from './finding.ts';
+
+const BUCKET_REMEDIES: Record<string, string> = {
+  NoSuchBucket: 'Create the bucket, or correct its name in S3_URL.',
+  InvalidAccessKeyId: 'Check S3_ACCESS_KEY.',
+  SignatureDoesNotMatch: 'Check S3_SECRET_KEY and S3_REGION.',
+  AuthorizationHeaderMalformed: "Set S3_REGION to the bucket's region.",
+  PermanentRedirect: "Use the address of the bucket's region in S3_URL, and set S3_REGION.",
+  RequestTimeTooSkewed: "Correct this machine's clock.",
+  AccessDenied: 'Let the key list the bucket, and read, write and delete in it.',
+};
 
 /** Does what an upload, a player and a deletion would, with a small file of its own. */
 async function tryOut(storage: Storage) {
@@ -27,10 +37,19 @@ async function tryOut(storage: Storage) {
   for await (const left of storage.list(key)) throw new Error(`${left.key} was not removed.`);
 }
 
+function explain({ s3 }: Config, error: unknown) {
+  if (!s3) return { cause: causeOf(error), remedy: DATA_FOLDER_REMEDY };
+  // The error's own words are for visitors.
+  const cause = (error as Error).cause ?? error;
+  const remedy = BUCKET_REMEDIES[codeOf(cause)] ?? 'Check that the store is running, and S3_URL.';
+  return { cause: causeOf(cause), remedy };
+}
+
 export async function* checkStorage(config: Config): Findings {
-  const place = join(config.dataDir, 'media');
+  const { s3, dataDir } = config;
+  const place = s3 ? `${s3.endpoint}/${s3.bucket}/${s3.prefix}` : join(dataDir, 'media');
   // Made by another user than the site's, the folder would break every upload.
-  if (!existsSync(place)) {
+  if (!s3 && !existsSync(place)) {
     yield ok(`${place} will be made at the first upload.`);
     return;
   }
@@ -38,6 +57,7 @@ export async function* checkStorage(config: Config): Findings {
     await tryOut(await openStorage(config));
     yield ok(`A test file was written to ${place}, read whole and in part, and removed.`);
   } catch (error) {
-    yield fault(`Media cannot be kept in ${place}: ${causeOf(error)}`, DATA_FOLDER_REMEDY);
+    const { cause, remedy } = explain(config, error);
+    yield fault(`Media cannot be kept in ${place}. ${cause}`, remedy);
   }
 }
