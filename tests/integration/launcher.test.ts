@@ -124,6 +124,12 @@ test("an installed package serves from the caller's folder and leaves its own al
   expect(readdirSync(root).sort()).toEqual(['cli', 'dist']);
 });
 
+test('a package that npm did not build says so', async () => {
+  const { code, stderr } = await launch(withLauncher({}), ['cli/launcher/skywave.mjs']).ended;
+  expect(code).toBe(1);
+  expect(stderr).toContain('has no build, because npm did not run its "prepare" script.');
+});
+
 test("prepare builds for a pack or a git URL, but not after a developer's install", async () => {
   async function prepare(npm_command: string, npmRoot?: string) {
     const root = checkout();
