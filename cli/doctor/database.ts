@@ -2,8 +2,10 @@ import { existsSync } from 'node:fs';
 import Sqlite from 'better-sqlite3';
 import { sql } from 'kysely';
 import type { Config } from '../../api/platform/config.ts';
+import { hasTable } from '../../api/platform/database/dialect.ts';
 import { openDatabase, sqlitePath, type Database } from '../../api/platform/database/index.ts';
 import { checkDatabase as checkFormat, explainFault } from '../../api/platform/database/open.ts';
+import { requireSiteKey } from '../../api/platform/key-check.ts';
 import { commandLog } from '../with-platform.ts';
 import { fault, ok, warning, type Findings } from './finding.ts';
 
@@ -42,6 +44,14 @@ async function checkMigrations(db: Database, config: Config) {
   return warning(`Migrations are pending: ${pending.join(', ')}.`, remedy);
 }
 
+async function* checkKey(db: Database, config: Config): Findings {
+  if (!(await hasTable(db, 'secret_key'))) return;
+  // With no key on record, the check would record one.
+  if (!(await db.selectFrom('secret_key').select('id').executeTakeFirst())) return;
+  await requireSiteKey(db, config);
+  yield ok('The secret key is the one that it was set up with.');
+}
+
 export async function* checkDatabase(config: Config): Findings {
   const path = sqlitePath(config);
   if (!config.databaseUrl && !existsSync(path)) {
@@ -52,6 +62,7 @@ export async function* checkDatabase(config: Config): Findings {
     await using db = openDatabase(config, commandLog('warn'));
     yield* config.databaseUrl ? checkPostgres(db) : checkSqlite(db, path);
     yield await checkMigrations(db, config);
+    yield* checkKey(db, config);
   } catch (error) {
     // It says what to do, in the words that a start would.
     yield fault(explainFault(config, error).message);

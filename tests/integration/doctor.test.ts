@@ -63,6 +63,9 @@ test('a sound site is found running, gets its test message, and keeps every byte
   const contents = () => listFiles(DATA_DIR).map((file) => [file, readFileSync(file, 'base64')]);
   const before = contents();
   expect((await runDoctor(settings)).oks).toContain(`127.0.0.1:${PORT} (PORT) is free.`);
+  expect((await runDoctor({ ...settings, SECRET_KEY: 'x'.repeat(32) })).faults).toEqual(
+    containing("SECRET_KEY is not the key of this site's database."),
+  );
   expect(contents()).toEqual(before);
 });
 
