@@ -56,7 +56,7 @@ test('the Caddyfile carries uploads, ranges and live audio, past a process that 
   const admin = createCaller(send, { token: (await server.logIn(ADMIN.ADMIN_EMAIL)).token });
   const guest = createCaller(send, { keepsCookies: true });
 
-  const program = await createProgram(admin);
+  const program = await createProgram(admin, { kind: 'radio' });
   const audio = wavFile({ seconds: 20 });
   const episode = await createEpisode(admin, { program_id: program.id, audio });
   expect((await guest.get(`/episodes/${episode.id}`)).text).toContain('Play: Pilot');
