@@ -9,10 +9,11 @@ import { ADMIN, PASSWORD, startServer, until } from '../support/server.ts';
 const SITE_URL = 'https://radio.example.org';
 const POLICY = 'content-security-policy';
 
-let server, admin, guest, program, episode;
+let starting, server, admin, guest, program, episode;
 
 beforeAll(async () => {
-  server = await startServer({ ...ADMIN, SITE_URL });
+  starting = startServer({ ...ADMIN, SITE_URL });
+  server = await starting;
   admin = await server.logIn(ADMIN.ADMIN_EMAIL);
   guest = createCaller((path, init) =>
     fetch(server.origin + path, { ...init, redirect: 'manual' }),
@@ -20,7 +21,7 @@ beforeAll(async () => {
   program = await createProgram(admin, { kind: 'radio' });
   episode = await createEpisode(admin, { program_id: program.id });
 });
-afterAll(() => server.stop());
+afterAll(async () => (await starting).stop());
 
 async function headersOf(path: string, sent = {}) {
   const { headers } = await guest.get(path, sent);
