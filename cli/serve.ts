@@ -9,7 +9,7 @@ import { loadBuiltPages } from './front-door/pages.ts';
 import { openMonitor } from './monitor/index.ts';
 import { openMonitorPort } from './monitor/port.ts';
 import { openLive } from './open-live.ts';
-import { stopOnSignal } from './shutdown.ts';
+import { outliveFaults, stopOnSignal } from './shutdown.ts';
 
 const ROLES = ['web', 'api', 'worker', 'live'] as const;
 export type Role = (typeof ROLES)[number];
@@ -60,6 +60,9 @@ export async function serve(config: Config, { roles, prepare }: Options) {
     : 'The Skywave worker is running.';
   if (roles.includes('worker')) backend?.worker.start();
 
+  backend?.platform.scratch.keepTidy(log);
+
+  outliveFaults(log);
   stopOnSignal(log, async () => {
     monitor.noteStopping();
     // Streams never end by themselves, so they go first.

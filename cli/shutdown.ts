@@ -21,3 +21,9 @@ export function stopOnSignal(log: Log, stop: () => Promise<void>) {
   }
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, onSignal);
 }
+
+/** Neither a log on a full disk nor a promise that nobody awaits may take the station off the air. */
+export function outliveFaults(log: Log) {
+  for (const stream of [process.stdout, process.stderr]) stream.on('error', () => undefined);
+  process.on('unhandledRejection', (err) => log.error({ err }, 'A failure was not handled'));
+}

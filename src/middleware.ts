@@ -55,6 +55,7 @@ async function errorPage(context: APIContext, error: unknown): Promise<Response>
   context.locals.failure = { status, message: isExplained ? error.message : undefined };
   const address = new URL(status === 404 ? '/404' : '/500', context.url);
   const page = await context.rewrite(new Request(address, { headers: context.request.headers }));
+  if (status === 503) page.headers.set('retry-after', '5');
   // Astro gives its 500 page that status whatever it shows.
   return new Response(page.body, { status, headers: page.headers });
 }

@@ -1,5 +1,6 @@
 import { once } from 'node:events';
 import { createServer, type AddressInfo, type Socket } from 'node:net';
+import { passingProblem } from '../platform/outage.ts';
 import { SECOND_MS } from '../platform/units.ts';
 import type { Lease } from './cluster/lease.ts';
 import { passOn } from './cluster/pass-on.ts';
@@ -42,7 +43,9 @@ function greet(hub: Hub, lease: Lease, socket: Socket) {
       : passOn(hub.platform.db, lease, socket);
     answering.catch((err: unknown) => {
       hub.platform.log.error({ err }, 'A request on the live port failed');
-      reply(socket, '500 Internal Server Error', 'Something went wrong on our side.');
+      const passing = passingProblem(err);
+      if (passing) reply(socket, '503 Service Unavailable', passing.message);
+      else reply(socket, '500 Internal Server Error', 'Something went wrong on our side.');
     });
   }
   socket.on('data', readHead);

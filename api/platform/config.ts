@@ -113,6 +113,9 @@ const settingsSchema = z
       .regex(/^[!-~]{16,}$/, 'at least 16 ASCII characters, with no space')
       .optional(),
     MONITOR_PORT: wholeNumber('a port number from 1 to 65535', 65_535).min(1).optional(),
+    IDLE_TIMEOUT_SECONDS: wholeNumber('a whole number of seconds, from 1 to 3600', 3600)
+      .min(1)
+      .default(120),
     LOG_LEVEL: z
       .enum(['http', 'info', 'warn', 'error', 'silent'], 'http, info, warn, error or silent')
       .optional(),
@@ -193,6 +196,7 @@ export function parseConfig(settings: Settings) {
     diskReserveBytes: data.DISK_RESERVE_MB * MB,
     metricsToken: data.METRICS_TOKEN,
     monitorPort: data.MONITOR_PORT,
+    idleTimeoutMs: data.IDLE_TIMEOUT_SECONDS * SECOND_MS,
     logLevel: data.LOG_LEVEL,
   };
 }

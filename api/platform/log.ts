@@ -2,6 +2,7 @@ import { pino, type Logger } from 'pino';
 import pretty from 'pino-pretty';
 import type { Config } from './config.ts';
 import { describeError } from './redaction.ts';
+import { skipRepeatedOutages } from './log-repeats.ts';
 
 export type Log = Logger<'http'>;
 
@@ -14,6 +15,7 @@ export function createLog({ logLevel }: Config): Log {
       customLevels: { http: 25 },
       base: null,
       serializers: { err: (error: unknown) => describeError(error) },
+      hooks: { logMethod: skipRepeatedOutages() },
       timestamp: pino.stdTimeFunctions.isoTime,
       formatters: { level: (level) => ({ level }) },
     },

@@ -1,9 +1,24 @@
-import { mkdir, rename, writeFile } from 'node:fs/promises';
+import { mkdir, rename, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { createTransport } from 'nodemailer';
 import type { Config } from './config.ts';
 import { newId } from './ids.ts';
 import type { Log } from './log.ts';
+import { codeOf, Outage } from './outage.ts';
+import { MINUTE_MS, SECOND_MS } from './units.ts';
+
+/** A server may check a message for a while before it says yes, and giving up then sends it twice. */
+const TIMEOUTS = {
+  connectionTimeout: 15 * SECOND_MS,
+  greetingTimeout: 15 * SECOND_MS,
+  socketTimeout: 5 * MINUTE_MS,
+};
+
+/** As against a refusal of this one message. 421 is a server that is closing down. */
+const isAway = (error: Error & { responseCode?: number }) =>
+  error.responseCode
+    ? error.responseCode === 421
+    : ['ECONNECTION', 'ESOCKET', 'ETIMEDOUT', 'EDNS'].includes(codeOf(error));
 
 export interface Mail {
   senderName: string;
@@ -28,11 +43,14 @@ export function createMailer({ smtpUrl, mailFrom, dataDir }: Config, log: Log): 
   });
 
   if (smtpUrl) {
-    const smtp = createTransport(smtpUrl);
+    const smtp = createTransport({ url: smtpUrl, ...TIMEOUTS });
     return {
       delivery: 'smtp',
       async send(mail) {
-        await smtp.sendMail(message(mail));
+        await smtp.sendMail(message(mail)).catch((error: unknown) => {
+          if (!(error instanceof Error && isAway(error))) throw error;
+          throw new Outage('The mail server cannot be reached. Try again shortly.', error);
+        });
       },
     };
   }
@@ -46,8 +64,12 @@ export function createMailer({ smtpUrl, mailFrom, dataDir }: Config, log: Log): 
       const composed = await composer.sendMail(message(mail));
       await mkdir(outbox, { recursive: true });
       // Renamed into place, so that whatever watches the folder never reads half a message.
-      await writeFile(`${name}.part`, composed.message, { mode: 0o600 });
-      await rename(`${name}.part`, `${name}.eml`);
+      try {
+        await writeFile(`${name}.part`, composed.message, { mode: 0o600 });
+        await rename(`${name}.part`, `${name}.eml`);
+      } finally {
+        await rm(`${name}.part`, { force: true });
+      }
       log.warn(
         { file: `${name}.eml` },
         `SMTP_URL is not set, so "${mail.subject}" was not sent to ${mail.to}. Its link: ${mail.link}`,

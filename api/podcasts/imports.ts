@@ -9,6 +9,7 @@ import { validate } from '../platform/http/validation.ts';
 import { newId } from '../platform/ids.ts';
 import type { Platform } from '../platform/index.ts';
 import { enqueue, type Job } from '../platform/jobs/job.ts';
+import { passingProblem } from '../platform/outage.ts';
 import { MB } from '../platform/units.ts';
 import { findListed } from './addresses.ts';
 import { loadReader } from './load-reader.ts';
@@ -30,6 +31,7 @@ async function register(platform: Platform, address: string, signal: AbortSignal
     return { state: 'added', podcast_id: await registerPodcast(platform, feed_url, { signal }) };
   } catch (err) {
     signal.throwIfAborted();
+    if (passingProblem(err)) throw err;
     if (err instanceof Problem) {
       const message = err.extras.errors?.feed_url?.[0] ?? err.message;
       return { state: err.status === 409 ? 'listed' : 'failed', message };

@@ -4,6 +4,7 @@ import { generateCover, keepCover } from '../media/index.ts';
 import type { Database } from '../platform/database/index.ts';
 import { toFlag } from '../platform/database/schema.ts';
 import { invalid, Problem } from '../platform/http/problem.ts';
+import { ROW_LEASE_MS, withHeartbeat } from '../platform/heartbeat.ts';
 import { newId } from '../platform/ids.ts';
 import type { Platform } from '../platform/index.ts';
 import { enqueue } from '../platform/jobs/job.ts';
@@ -12,7 +13,7 @@ import { changeContent } from '../site/index.ts';
 import { findListed, rememberAddresses } from './addresses.ts';
 import { fetchFeed, isFeedFault, type FeedPage } from './fetching/fetch-feed.ts';
 import { openItemStore } from './mirror/items.ts';
-import { LEASE_MS, settle, success } from './mirror/outcome.ts';
+import { leasing, settle, success } from './mirror/outcome.ts';
 import { fetchCover } from './mirror/pictures.ts';
 import { coverFault, refreshDue } from './mirror/refresh.ts';
 import { announcedAddress } from './mirror/relocation.ts';
@@ -96,7 +97,7 @@ export async function listPage(
         channel: JSON.stringify(channel),
         cover_url: cover.url,
         next_refresh_at: now,
-        lease_until: now + LEASE_MS,
+        lease_until: now + ROW_LEASE_MS,
         refreshed_at: now,
         outcome: 'ok',
         message: 'Its episodes are being added.',
@@ -112,7 +113,10 @@ export async function listPage(
   });
 
   const { store, counts } = await openItemStore(db, id);
-  await store(page);
+  await withHeartbeat(
+    () => leasing(db, id).execute(),
+    () => store(page),
+  );
   const isWhole = !page.isCutOff && !channel.nextPageUrl && !announcedAddress(url, channel);
   await settle(db, id, {
     ...success(counts, [cover.fault]),

@@ -8,6 +8,7 @@ import {
   type AudioAsset,
 } from '../media/index.ts';
 import { Problem } from '../platform/http/problem.ts';
+import { isOutage } from '../platform/outage.ts';
 import { touchProgram } from '../programs/index.ts';
 import { changeContent } from '../site/index.ts';
 import type { Workbench } from './workbench.ts';
@@ -49,6 +50,6 @@ export async function adoptEmbeddedCover(bench: Workbench, episodeId: string, so
     });
   } catch (error) {
     // A broken picture must not cost the audio.
-    if (!(error instanceof FfmpegError || error instanceof Problem)) throw error;
+    if (isOutage(error) || !(error instanceof FfmpegError || error instanceof Problem)) throw error;
   }
 }

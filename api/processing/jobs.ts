@@ -3,6 +3,7 @@ import type { Database } from '../platform/database/index.ts';
 import { Problem } from '../platform/http/problem.ts';
 import type { Platform } from '../platform/index.ts';
 import type { Job } from '../platform/jobs/job.ts';
+import { isOutage, passingProblem } from '../platform/outage.ts';
 import { changeContent } from '../site/index.ts';
 import { runPipeline } from './pipeline.ts';
 import { findAudioRow, updateRow, type AudioRow } from './recipe.ts';
@@ -11,16 +12,16 @@ const SERVER_FAULT = "The server could not read or store a file. The admin's log
 
 /** In words for the team, if the cause is one that trying again by ourselves would not cure. */
 function faultOf(error: unknown) {
+  if (isOutage(error)) return undefined;
   if (error instanceof FfmpegError) return error.reason;
   return error instanceof UnusableAudioError || error instanceof Problem
     ? error.message
     : undefined;
 }
 
-/** Of disk space or of ffmpeg, and so no fault of the file's. */
+/** Of disk space, of a service or of ffmpeg, and so no fault of the file's. */
 export const isPassingLack = (error: unknown) =>
-  (error instanceof Problem && error.status === 507) ||
-  (error instanceof FfmpegError && error.isMissing);
+  passingProblem(error) !== undefined || (error instanceof FfmpegError && error.isMissing);
 
 const setState = (db: Database, row: AudioRow, state: AudioRow['state'], fault: string | null) =>
   changeContent(db, (trx) => updateRow(trx, row, { state, fault }));

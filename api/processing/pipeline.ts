@@ -18,7 +18,7 @@ import {
   type AudioRow,
   type Recipe,
 } from './recipe.ts';
-import { addTail, openAsset, release } from './release.ts';
+import { addTail, dropUnfinished, openAsset, release } from './release.ts';
 import { makeDataSaver, makeQuickStart } from './renditions.ts';
 import { openWorkbench, type Workbench } from './workbench.ts';
 
@@ -86,6 +86,7 @@ async function runWithFfmpeg(bench: Workbench, asked: AudioRow) {
     const quick_start_id = row.quick_start_id ?? quickStart?.id ?? (await addTail(trx, edition));
     await updateRow(trx, row, { quick_start_id });
     for (const asset of [quickStart, dataSaver]) if (asset) await openAsset(trx, asset.id);
+    await dropUnfinished(trx, row.episode_id);
     await touchProgram(trx, programId);
   });
 }

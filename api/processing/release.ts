@@ -1,6 +1,7 @@
 // Decides which of an episode's files listeners may fetch.
-import type { AudioAsset } from '../media/index.ts';
+import { sweepMedia, type AudioAsset } from '../media/index.ts';
 import type { Database } from '../platform/database/index.ts';
+import { enqueue } from '../platform/jobs/job.ts';
 import { KB } from '../platform/units.ts';
 import { touchProgram } from '../programs/index.ts';
 import { moveMarks } from './marks/index.ts';
@@ -18,6 +19,17 @@ export const startsSlowly = ({ header_bytes }: AudioAsset) => header_bytes > 64 
 
 export const openAsset = (trx: Database, id: string) =>
   trx.updateTable('audio_assets').set({ access: 'public' }).where('id', '=', id).execute();
+
+/** Once a run is done, whatever is still in the making was a killed or outdated run's. */
+export async function dropUnfinished(trx: Database, episodeId: string) {
+  const dropped = await trx
+    .updateTable('audio_assets')
+    .set({ episode_id: null })
+    .where((eb) => eb.and({ episode_id: episodeId, access: 'making' }))
+    .returning('id')
+    .execute();
+  if (dropped.length > 0) await enqueue(trx, sweepMedia, null);
+}
 
 /** Gives an MP3 with heavy tags a second address that starts behind them. Nothing is copied. */
 export async function addTail(trx: Database, asset: AudioAsset) {

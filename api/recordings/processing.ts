@@ -5,13 +5,13 @@ import type { Database } from '../platform/database/index.ts';
 import type { Tables } from '../platform/database/schema.ts';
 import type { Platform } from '../platform/index.ts';
 import { enqueue, type Job } from '../platform/jobs/job.ts';
+import { isDiskFull } from '../platform/outage.ts';
 import { DAY_MS, MINUTE_MS } from '../platform/units.ts';
 import { changeContent } from '../site/index.ts';
 import { collect, listShipped } from './collecting.ts';
 import { assetId, convert, roomToConvert } from './conversion.ts';
 import { addEpisodes } from './episodes.ts';
 import { isShipped, listStretches, removeFolder, storageKey } from './folder.ts';
-import { isDiskFull } from './warnings.ts';
 
 type Recording = Selectable<Tables['recordings']>;
 export type Ending = NonNullable<Recording['ending']>;

@@ -1,10 +1,11 @@
 import type { RecordingTrouble } from '../platform/database/tables/recordings.ts';
 import type { Platform } from '../platform/index.ts';
+import { isDiskFull } from '../platform/outage.ts';
 import { MB } from '../platform/units.ts';
 import { Part, type RecordedBroadcast, type Sound } from './part.ts';
 import type { Ending } from './processing.ts';
 import { loadSettings } from './settings.ts';
-import { isDiskFull, warnTeam } from './warnings.ts';
+import { warnTeam } from './warnings.ts';
 
 const REVIEW_EVERY_SECONDS = 10;
 /** Ogg pages can have bytes and no duration. */

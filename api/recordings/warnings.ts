@@ -1,6 +1,5 @@
 import type { Database } from '../platform/database/index.ts';
 import type { RecordingTrouble } from '../platform/database/tables/recordings.ts';
-import { Problem } from '../platform/http/problem.ts';
 import { DAY_MS, isoTime } from '../platform/units.ts';
 
 const SHOWN_FOR_MS = 3 * DAY_MS;
@@ -17,14 +16,6 @@ const DETAILS: Record<RecordingTrouble, string> = {
   fault:
     "Recording stopped because of a fault on the server. The admin finds it in the server's log.",
 };
-
-/** The reserve was reached, or the disk itself refused. */
-export const isDiskFull = (error: unknown) =>
-  error instanceof Problem
-    ? error.status === 507
-    : error instanceof Error &&
-      'code' in error &&
-      ['ENOSPC', 'EDQUOT'].includes(String(error.code));
 
 export async function warnTeam(db: Database, programId: string, reason: RecordingTrouble) {
   const created_at = Date.now();

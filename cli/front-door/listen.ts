@@ -3,7 +3,6 @@ import { createServer, type RequestListener } from 'node:http';
 import { StartError, type Config } from '../../api/platform/config.ts';
 import { MINUTE_MS, SECOND_MS } from '../../api/platform/units.ts';
 
-const IDLE_MS = 2 * MINUTE_MS;
 const GRACE_MS = 5 * SECOND_MS;
 
 const REMEDIES: Record<string, string> = {
@@ -11,13 +10,18 @@ const REMEDIES: Record<string, string> = {
   EACCES: 'That port needs more rights. Choose a PORT above 1023.',
 };
 
-export async function listen({ host, port }: Config, listener: RequestListener) {
+export async function listen({ host, port, idleTimeoutMs }: Config, listener: RequestListener) {
   // A big upload on a slow link takes hours, so only silence ends a request.
   const server = createServer(
-    { requestTimeout: 0, headersTimeout: MINUTE_MS, keepAliveTimeout: 65 * SECOND_MS },
+    {
+      requestTimeout: 0,
+      headersTimeout: Math.min(MINUTE_MS, idleTimeoutMs),
+      connectionsCheckingInterval: 5 * SECOND_MS,
+      keepAliveTimeout: 65 * SECOND_MS,
+    },
     listener,
   );
-  server.setTimeout(IDLE_MS);
+  server.setTimeout(idleTimeoutMs);
 
   await once(server.listen(port, host), 'listening').catch((error: unknown) => {
     const remedy = REMEDIES[(error as NodeJS.ErrnoException).code ?? ''] ?? 'Check HOST and PORT.';

@@ -5,6 +5,7 @@ import { chownSync, globSync, realpathSync, rmSync, writeFileSync } from 'node:f
 import { createServer, type AddressInfo } from 'node:net';
 import { dirname, join } from 'node:path';
 import { findOnPath } from '../../cli/launcher/programs.mjs';
+import { childrenOf, signal } from './processes.ts';
 import { temporaryFolder } from './temporary-folder.ts';
 
 const SETTINGS = [
@@ -62,6 +63,37 @@ function untilReady(server: ChildProcessWithoutNullStreams) {
   });
 }
 
+function controlServer(launch: () => ChildProcessWithoutNullStreams) {
+  let server: ChildProcessWithoutNullStreams;
+  let closed: Promise<unknown>;
+  let frozen: number[] = [];
+
+  function thaw() {
+    for (const pid of frozen.splice(0)) signal(pid, 'SIGCONT');
+  }
+  return {
+    async start() {
+      server = launch();
+      closed = new Promise((resolve) => server.on('close', resolve));
+      await untilReady(server);
+    },
+    /** Keeps the data, so that it can start again. */
+    async shutDown() {
+      thaw();
+      // SIGINT is the "fast" shutdown, which waits for no client.
+      server.kill('SIGINT');
+      await closed;
+    },
+    /** Connections stay open and get no answer. Each has a process of its own. Linux only. */
+    freeze() {
+      server.kill('SIGSTOP');
+      frozen = [Number(server.pid), ...childrenOf(Number(server.pid)).map(({ pid }) => pid)];
+      for (const pid of frozen) signal(pid, 'SIGSTOP');
+    },
+    thaw,
+  };
+}
+
 /** Starts a throw-away server. It is our child and no daemon, so Ctrl-C ends it too. */
 export async function startCluster() {
   const { initdb, postgres } = findPrograms();
@@ -82,15 +114,13 @@ export async function startCluster() {
     execFileSync(initdb, ['-D', 'data', '--no-sync', ...login, ...text], options);
 
     const settings = [...SETTINGS, `port=${port}`].flatMap((setting) => ['-c', setting]);
-    const server = spawn(postgres, ['-D', 'data', ...settings], options);
-    const closed = new Promise((resolve) => server.on('close', resolve));
-    await untilReady(server);
+    const server = controlServer(() => spawn(postgres, ['-D', 'data', ...settings], options));
+    await server.start();
     return {
+      ...server,
       url: `postgres://postgres:${password}@127.0.0.1:${port}/postgres`,
       async stop() {
-        // SIGINT is the "fast" shutdown, which waits for no client.
-        server.kill('SIGINT');
-        await closed;
+        await server.shutDown();
         removeFolder();
       },
     };

@@ -26,6 +26,8 @@ export async function startServer(
   settings: Record<string, string> = {},
   args: string[] = [],
   main = MAIN,
+  /** A command that prepares something, and then becomes the server. */
+  wrapper: string[] = [],
 ) {
   const port = Number(settings.PORT ?? (await freePort()));
   const origin = `http://127.0.0.1:${port}`;
@@ -44,7 +46,8 @@ export async function startServer(
   };
 
   // Run from the data folder, so that a developer's .env file plays no part.
-  const child = spawn(process.execPath, [main, ...args], { cwd: dataDir, env });
+  const [program = '', ...rest] = [...wrapper, process.execPath, main, ...args];
+  const child = spawn(program, rest, { cwd: dataDir, env });
   const ended = once(child, 'exit');
   let output = '';
   for (const stream of [child.stdout, child.stderr]) stream.on('data', (text) => (output += text));

@@ -2,6 +2,7 @@ import { spawn } from 'node:child_process';
 import { constants, setPriority } from 'node:os';
 import { takeTurns } from '../../platform/turns.ts';
 import { HOUR_MS } from '../../platform/units.ts';
+import { tether } from './tether.ts';
 
 const MAX_PARALLEL_RUNS = 2;
 const KEPT_OUTPUT_CHARACTERS = 256_000;
@@ -57,6 +58,7 @@ async function runNow({ ffmpegPath, args, timeLimitMs = TIME_LIMIT_MS, signal, i
     killSignal: 'SIGKILL',
     windowsHide: true,
   });
+  tether(child);
   if (child.pid && !isBrief) lowerPriority(child.pid);
 
   let output = '';

@@ -1,6 +1,7 @@
 // One try at an episode, and whether another follows.
 import { Problem } from '../../platform/http/problem.ts';
 import type { Platform } from '../../platform/index.ts';
+import { passingProblem } from '../../platform/outage.ts';
 import { FetchError } from '../../platform/outbound/fetch-error.ts';
 import { discardPartial } from '../../platform/outbound/resume.ts';
 import { HOUR_MS, SECOND_MS } from '../../platform/units.ts';
@@ -13,16 +14,23 @@ import { holdLease, updateCopy } from './queue.ts';
 const RETRY_DELAYS_MS = [10, 60, 300, 1800].map((seconds) => seconds * SECOND_MS);
 /** Mostly these are dead links, for which the owner should not be kept waiting. */
 const EXTRAS_RETRIES = 2;
+const OWN_FAULT_RETRY_MS = 5 * 60 * SECOND_MS;
 const MAX_RETRY_AFTER_MS = 6 * HOUR_MS;
 
 interface Fault {
   message: string;
   retries: number;
   retryAfterMs?: number;
+  /** It is our own disk or store, so it uses up no retry. */
+  isOurs?: boolean;
 }
 
 function faultOf({ log }: Platform, copy: Copy, err: unknown): Fault {
   const retries = RETRY_DELAYS_MS.length;
+  const passing = passingProblem(err);
+  if (passing) {
+    return { message: `The audio could not be copied. ${passing.message}`, retries, isOurs: true };
+  }
   if (!isFeedFault(err)) {
     log.error({ err, episode: copy.episode_id }, 'An episode could not be copied');
     return { message: "It could not be stored. The server's log says why.", retries };
@@ -52,6 +60,13 @@ async function copyAll(platform: Platform, copy: Copy, signal: AbortSignal) {
 function outcomeOf({ failures }: Copy, faults: Fault[]) {
   const [first] = faults;
   if (!first) return { state: 'copied', fault: null, due_at: 0 } as const;
+  if (first.isOurs) {
+    return {
+      state: 'waiting',
+      fault: first.message,
+      due_at: Date.now() + OWN_FAULT_RETRY_MS,
+    } as const;
+  }
   const record = { failures: failures + 1, fault: faults.map(({ message }) => message).join(' ') };
   if (failures >= first.retries) return { ...record, state: 'failed', due_at: 0 } as const;
   const askedMs = Math.min(first.retryAfterMs ?? 0, MAX_RETRY_AFTER_MS);

@@ -16,6 +16,7 @@ import type { Database } from '../../platform/database/index.ts';
 import { notFound, Problem } from '../../platform/http/problem.ts';
 import type { Platform } from '../../platform/index.ts';
 import { enqueue } from '../../platform/jobs/job.ts';
+import { isOutage } from '../../platform/outage.ts';
 import { discardPartial, resumeDownload } from '../../platform/outbound/resume.ts';
 import { describeBytes } from '../../platform/units.ts';
 import { forgetAudio } from '../../processing/index.ts';
@@ -124,8 +125,9 @@ export async function copyAudio(platform: Platform, copy: Copy, signal: AbortSig
   try {
     await keep(platform, copy, episode.stated_seconds, signal);
   } catch (error) {
-    // After a restart the download is still good.
+    // After a restart or an outage the download is still good.
     signal.throwIfAborted();
+    if (isOutage(error)) throw error;
     await discardPartial(path);
     if (error instanceof FfmpegError) throw conversionRefusal(platform, error);
     throw error instanceof UnusableAudioError ? new Problem(415, causeOf(error)) : error;

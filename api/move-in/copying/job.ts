@@ -1,10 +1,11 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { withHeartbeat } from '../../platform/heartbeat.ts';
 import type { Platform } from '../../platform/index.ts';
 import { enqueue, type Job } from '../../platform/jobs/job.ts';
 import { MINUTE_MS, SECOND_MS } from '../../platform/units.ts';
 import type { Copy } from '../queries.ts';
 import { attemptCopy } from './attempt.ts';
-import { holdLease, LEASE_MS, leaseCopy } from './queue.ts';
+import { holdLease, leaseCopy } from './queue.ts';
 
 const AT_ONCE = 3;
 
@@ -15,11 +16,8 @@ async function runLeased(platform: Platform, copy: Copy, stopping: AbortSignal) 
   const gone = new AbortController();
   const signal = AbortSignal.any([stopping, gone.signal]);
   const renew = () => holdLease(db, copy).then((isHeld) => isHeld || gone.abort(), complain);
-  const heartbeat = setInterval(() => void renew(), LEASE_MS / 6);
   try {
-    const retryAt = await attemptCopy(platform, copy, signal).finally(() =>
-      clearInterval(heartbeat),
-    );
+    const retryAt = await withHeartbeat(renew, () => attemptCopy(platform, copy, signal));
     await holdLease(db, copy, 0);
     if (retryAt) await enqueue(db, copyEpisodes, null, retryAt);
   } catch (error) {

@@ -1,10 +1,9 @@
 // Which episode is copied next, and what becomes of an attempt.
 import type { Database } from '../../platform/database/index.ts';
+import { ROW_LEASE_MS } from '../../platform/heartbeat.ts';
 import { newId } from '../../platform/ids.ts';
-import { MINUTE_MS } from '../../platform/units.ts';
 import type { Copy } from '../queries.ts';
 
-export const LEASE_MS = MINUTE_MS / 2;
 const BATCH = 500;
 
 export const AFRESH = { state: 'waiting', failures: 0, due_at: 0, fault: null } as const;
@@ -86,7 +85,7 @@ async function takeTurn(db: Database) {
 export async function leaseCopy(db: Database): Promise<Copy | undefined> {
   for (let id = await takeTurn(db); id; id = await takeTurn(db)) {
     const copy = await updateCopy(db, { id })
-      .set({ lease_until: Date.now() + LEASE_MS })
+      .set({ lease_until: Date.now() + ROW_LEASE_MS })
       .where('state', '=', 'waiting')
       .where('lease_until', '<=', Date.now())
       .returningAll()
@@ -97,7 +96,7 @@ export async function leaseCopy(db: Database): Promise<Copy | undefined> {
 }
 
 /** Gives false if the move was cancelled or the episode deleted. */
-export async function holdLease(db: Database, copy: Copy, until = Date.now() + LEASE_MS) {
+export async function holdLease(db: Database, copy: Copy, until = Date.now() + ROW_LEASE_MS) {
   const held = updateCopy(db, copy).set({ lease_until: until }).returning('id');
   return Boolean(await held.executeTakeFirst());
 }

@@ -8,8 +8,16 @@ import {
   type Dialect,
 } from 'kysely';
 import { LRUCache } from 'lru-cache';
+import { LOCK_WAIT_MS } from './outages.ts';
+import { BLOCKING_WAIT_MS, patient } from './sqlite-patience.ts';
 
 class ImmediateDriver extends SqliteDriver {
+  #connection: DatabaseConnection | undefined;
+
+  override async acquireConnection() {
+    return (this.#connection ??= patient(await super.acquireConnection()));
+  }
+
   // A deferred transaction that reads, then writes, fails at once if another process wrote between.
   override async beginTransaction(connection: DatabaseConnection) {
     await connection.executeQuery(CompiledQuery.raw('begin immediate'));
@@ -24,10 +32,11 @@ class AtomicMigrationsAdapter extends SqliteAdapter {
 }
 
 export function sqliteDialect(path: string): Dialect {
-  const file = new Sqlite(path, { timeout: 10_000 });
+  const file = new Sqlite(path, { timeout: LOCK_WAIT_MS });
   file.pragma('journal_mode = WAL');
   file.pragma('synchronous = FULL');
   file.pragma('foreign_keys = ON');
+  file.pragma(`busy_timeout = ${BLOCKING_WAIT_MS}`);
   // SQLite's own knows only ASCII. No index may use it, or other programs could not write the file.
   file.function('lower', { deterministic: true }, (text: unknown) =>
     typeof text === 'string' ? text.toLowerCase() : text,

@@ -1,5 +1,6 @@
 import { OpenAPIHono } from '@hono/zod-openapi';
 import type { Platform } from '../index.ts';
+import { passingProblem } from '../outage.ts';
 import { AUTH_COOKIE } from './credentials.ts';
 import { dispatch, type Authenticate } from './dispatch.ts';
 import { describeRoute } from './openapi.ts';
@@ -54,10 +55,10 @@ export function createApp(platform: Platform, features: Feature[], authenticate:
     if (err instanceof Problem) return err.toResponse();
     if (!http.req.raw.signal.aborted)
       logOf(platform.log, http.env).error({ err }, 'A request failed');
-    return new Problem(
-      500,
-      'Something went wrong on our side. Try again in a moment.',
-    ).toResponse();
+    const problem =
+      passingProblem(err) ??
+      new Problem(500, 'Something went wrong on our side. Try again in a moment.');
+    return problem.toResponse();
   });
   return app;
 }

@@ -3,6 +3,7 @@ import { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import busboy from 'busboy';
 import type { Platform } from '../index.ts';
+import { passingProblem } from '../outage.ts';
 import { describeBytes, KB, MB } from '../units.ts';
 import { invalid, Problem } from './problem.ts';
 import type { Viewer } from './route.ts';
@@ -141,7 +142,7 @@ export async function readMultipart(
   } catch (error) {
     await saving?.catch(() => undefined);
     const diskFailed = (error as NodeJS.ErrnoException).syscall === 'write';
-    if (error instanceof Problem || diskFailed) throw error;
+    if (error instanceof Problem || diskFailed || passingProblem(error)) throw error;
     throw new Problem(400, 'The multipart body is malformed, or ended early. Send it again.');
   }
 

@@ -33,7 +33,7 @@ export async function dispatch(
   platform: Platform,
   authenticate: Authenticate,
 ): Promise<Response> {
-  const credentials = readCredentials(http);
+  const credentials = route.ignoresLogin ? undefined : readCredentials(http);
   const viewer = credentials ? await authenticate(platform, credentials.token) : null;
   requireAccess(route.access, viewer);
 

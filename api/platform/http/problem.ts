@@ -45,6 +45,7 @@ export class Problem extends Error {
       headers: {
         'content-type': 'application/problem+json',
         'cache-control': 'no-store',
+        ...(this.status === 503 && { 'retry-after': '5' }),
         ...this.extras.headers,
       },
     });

@@ -50,6 +50,8 @@ export interface Route<
   atRoot?: true;
   summary: string;
   access: Who;
+  /** Set where everyone gets the same, so that it is answered even with the database away. */
+  ignoresLogin?: true;
   /** Set where a forged request does harm even with nobody signed in. */
   csrfForGuests?: true;
   /** For each member, in place of the general limit on writes. False for none. */

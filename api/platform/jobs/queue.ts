@@ -3,7 +3,7 @@ import type { Database } from '../database/index.ts';
 import type { Tables } from '../database/schema.ts';
 import { SECOND_MS } from '../units.ts';
 
-export const LEASE_MS = 30 * SECOND_MS;
+export const LEASE_MS = 15 * SECOND_MS;
 
 export type Lease = Selectable<Tables['jobs']>;
 

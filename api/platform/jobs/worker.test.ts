@@ -81,7 +81,7 @@ test('the job of a worker that died is taken over when its lease ends', async ()
   await enqueue(db, job, null);
   await leaseNext(db, ['test']);
 
-  passTime(29 * SECOND_MS);
+  passTime(14 * SECOND_MS);
   await worker.drain();
   expect(job.run).not.toHaveBeenCalled();
   passTime(SECOND_MS);

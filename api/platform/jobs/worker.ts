@@ -1,20 +1,12 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { printable } from '../http/fields.ts';
+import { HEARTBEAT_MS } from '../heartbeat.ts';
 import type { Platform } from '../index.ts';
 import { SECOND_MS } from '../units.ts';
+import { createAttempts } from './attempt.ts';
 import type { Job } from './job.ts';
-import {
-  ensureRecurring,
-  LEASE_MS,
-  leaseNext,
-  removeJob,
-  updateLeased,
-  type Lease,
-} from './queue.ts';
+import { ensureRecurring, leaseNext } from './queue.ts';
 
 const POLL_MS = 250;
-const RETRY_DELAYS_MS = [5, 30, 300, 1800, 7200].map((seconds) => seconds * SECOND_MS);
-const MAX_ATTEMPTS = RETRY_DELAYS_MS.length + 1;
 
 /** Runs one job of each kind at a time, so that a long encoding never holds up mail. */
 export async function createWorker(platform: Platform, jobs: Job[]) {
@@ -22,40 +14,11 @@ export async function createWorker(platform: Platform, jobs: Job[]) {
   const running = new Map<string, Promise<void>>();
   const stopping = new AbortController();
   const { signal } = stopping;
+  const attempt = createAttempts(platform, signal);
   const complain = (err: unknown) => log.error({ err }, 'The job queue cannot be reached');
   let polling = Promise.resolve();
 
   for (const { kind, everyMs } of jobs) if (everyMs) await ensureRecurring(db, kind);
-
-  async function settleFailure(job: Job, lease: Lease, err: unknown) {
-    if (signal.aborted) {
-      return updateLeased(db, lease, { run_at: Date.now(), attempts: lease.attempts - 1 });
-    }
-    log.error({ err, job: job.kind, attempt: lease.attempts }, 'A job failed');
-    const error = printable(String(err));
-    const delayMs = RETRY_DELAYS_MS[lease.attempts - 1] ?? job.everyMs;
-    if (delayMs) return updateLeased(db, lease, { error, run_at: Date.now() + delayMs });
-
-    await job.giveUp?.(platform, JSON.parse(lease.payload));
-    await updateLeased(db, lease, { error, failed_at: Date.now() });
-  }
-
-  async function runLeased(job: Job, lease: Lease) {
-    if (lease.attempts > MAX_ATTEMPTS && !job.everyMs) {
-      return settleFailure(job, lease, new Error('The process ended during the last attempt.'));
-    }
-    const renew = () => updateLeased(db, lease, { run_at: Date.now() + LEASE_MS }).catch(complain);
-    const heartbeat = setInterval(() => void renew(), LEASE_MS / 3);
-    try {
-      await job
-        .run(platform, JSON.parse(lease.payload), signal)
-        .finally(() => clearInterval(heartbeat));
-    } catch (error) {
-      return settleFailure(job, lease, error);
-    }
-    if (!job.everyMs || lease.id !== job.kind) return removeJob(db, lease);
-    await updateLeased(db, lease, { run_at: Date.now() + job.everyMs, attempts: 0, error: null });
-  }
 
   /** Gives how many it started. */
   async function startDue() {
@@ -69,7 +32,7 @@ export async function createWorker(platform: Platform, jobs: Job[]) {
       const job = idle.find(({ kind }) => kind === lease?.kind);
       if (!lease || !job) break;
       count += 1;
-      const run = runLeased(job, lease).catch(complain);
+      const run = attempt(job, lease).catch(complain);
       running.set(
         job.kind,
         run.finally(() => running.delete(job.kind)),
@@ -78,16 +41,24 @@ export async function createWorker(platform: Platform, jobs: Job[]) {
     return count;
   }
 
+  const pause = (ms: number) => sleep(ms, undefined, { signal }).catch(() => undefined);
+
+  /** After an outage every lease looks abandoned, so their living holders get to renew them first. */
+  async function awaitQueue() {
+    const look = db.selectFrom('jobs').select('id').limit(1);
+    while (!signal.aborted && !(await look.execute().catch(complain))) await pause(SECOND_MS);
+    await pause(3 * HEARTBEAT_MS);
+  }
+
   async function poll() {
     while (!signal.aborted) {
-      const pauseMs = await startDue().then(
-        () => (running.size > 0 ? POLL_MS / 10 : POLL_MS),
-        (error: unknown) => {
-          complain(error);
-          return 5 * SECOND_MS;
-        },
-      );
-      await sleep(pauseMs, undefined, { signal }).catch(() => undefined);
+      try {
+        await startDue();
+        await pause(running.size > 0 ? POLL_MS / 10 : POLL_MS);
+      } catch (error) {
+        complain(error);
+        await awaitQueue();
+      }
     }
   }
 

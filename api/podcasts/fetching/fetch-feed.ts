@@ -1,5 +1,6 @@
 import { open } from 'node:fs/promises';
 import { Problem } from '../../platform/http/problem.ts';
+import { isOutage } from '../../platform/outage.ts';
 import type { Platform } from '../../platform/index.ts';
 import { download } from '../../platform/outbound/download.ts';
 import { FetchError } from '../../platform/outbound/fetch-error.ts';
@@ -43,7 +44,9 @@ export class OwnFeedError extends FetchError {
 
 /** Whether the error is about the outside feed or file, with a message that is fit to show. */
 export const isFeedFault = (error: unknown): error is Error =>
-  error instanceof FetchError || error instanceof UnreadableError || error instanceof Problem;
+  error instanceof FetchError ||
+  error instanceof UnreadableError ||
+  (error instanceof Problem && !isOutage(error));
 
 async function parse(task: ParseTask, sizeBytes: number, signal?: AbortSignal) {
   const parsed =

@@ -2,10 +2,10 @@
 import type { Updateable } from 'kysely';
 import type { Database } from '../../platform/database/index.ts';
 import type { Tables } from '../../platform/database/schema.ts';
+import { ROW_LEASE_MS } from '../../platform/heartbeat.ts';
 import { FetchError } from '../../platform/outbound/fetch-error.ts';
 import { DAY_MS, HOUR_MS, MINUTE_MS } from '../../platform/units.ts';
 
-export const LEASE_MS = 5 * MINUTE_MS;
 const REFRESH_MS = HOUR_MS;
 const FIRST_RETRY_MS = 15 * MINUTE_MS;
 const MAX_RETRY_AFTER_MS = 7 * DAY_MS;
@@ -43,6 +43,12 @@ export function failure(error: Error, earlierFailures: number): Outcome {
     delayMs: Math.max(backOffMs, Math.min(askedMs, MAX_RETRY_AFTER_MS)),
   };
 }
+
+export const leasing = (db: Database, id: string) =>
+  db
+    .updateTable('podcasts')
+    .set({ lease_until: Date.now() + ROW_LEASE_MS })
+    .where('id', '=', id);
 
 /** Records the outcome and gives up the lease. A show that has moved here stays off the schedule. */
 export async function settle(db: Database, id: string, { delayMs, ...columns }: Outcome) {

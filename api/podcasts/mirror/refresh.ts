@@ -4,8 +4,10 @@ import pMap from 'p-map';
 import { keepCover, sweepMedia } from '../../media/index.ts';
 import type { Database } from '../../platform/database/index.ts';
 import { toFlag, type Tables } from '../../platform/database/schema.ts';
+import { withHeartbeat } from '../../platform/heartbeat.ts';
 import type { Platform } from '../../platform/index.ts';
 import { enqueue, type Job } from '../../platform/jobs/job.ts';
+import { isOutage } from '../../platform/outage.ts';
 import { FetchError } from '../../platform/outbound/fetch-error.ts';
 import { MINUTE_MS } from '../../platform/units.ts';
 import { isPublic } from '../../programs/index.ts';
@@ -19,7 +21,7 @@ import {
 import { walkFeed } from '../fetching/walk.ts';
 import type { FeedChannel } from '../reader/feed.ts';
 import { openItemStore, requireMirror } from './items.ts';
-import { failure, LEASE_MS, settle, success, type Outcome } from './outcome.ts';
+import { failure, leasing, settle, success, type Outcome } from './outcome.ts';
 import { fetchCover } from './pictures.ts';
 import { followAnnouncement, moveAddress } from './relocation.ts';
 import { applyChannel } from './show.ts';
@@ -31,12 +33,6 @@ type Row = Selectable<Tables['podcasts']>;
 export const channelOf = (row: Pick<Row, 'channel'>) => JSON.parse(row.channel) as FeedChannel;
 
 export const coverFault = ({ message }: Error) => `The cover could not be used. ${message}`;
-
-const leasing = (db: Database, id: string) =>
-  db
-    .updateTable('podcasts')
-    .set({ lease_until: Date.now() + LEASE_MS })
-    .where('id', '=', id);
 
 async function refreshCover(
   platform: Platform,
@@ -75,7 +71,6 @@ async function storeFeed(platform: Platform, row: Row, first: FeedPage, signal?:
   }
   const { store, counts } = await openItemStore(db, row.id, row.created_at);
   async function visit(page: FeedPage) {
-    await leasing(db, row.id).execute();
     // After one whole reading, older pages matter only while they bring something new.
     return (await store(page)) > 0 || !row.is_walked;
   }
@@ -133,8 +128,13 @@ export async function refreshPodcast(
   if (!row) return false;
 
   const from: Row = thorough ? { ...row, validators: null, is_walked: 0 } : row;
-  const outcome = await readAgain(platform, from, signal).catch((err: unknown): Outcome => {
+  const reading = withHeartbeat(
+    () => leasing(db, id).execute(),
+    () => readAgain(platform, from, signal),
+  );
+  const outcome = await reading.catch((err: unknown): Outcome => {
     if (signal?.aborted) return { delayMs: 0 };
+    if (isOutage(err)) throw err;
     if (isFeedFault(err)) return failure(err, row.failures);
     log.error({ err, podcast: id }, 'A feed could not be refreshed');
     const fault = new Error("The feed could not be stored. The server's log says why.");
