@@ -79,9 +79,23 @@ const deadLink = (purpose: Purpose) =>
 
 /** Uses the token up, and gives the id of the member that it was for. */
 export async function redeemToken(db: Database, purpose: Purpose, token: string) {
+  const own = { purpose, token_hash: hashToken(token) };
+  // Locks the member before the token, as a change of password does, or the two would deadlock.
+  await db
+    .updateTable('users')
+    .set((eb) => ({ name: eb.ref('name') }))
+    .where(
+      'id',
+      'in',
+      db
+        .selectFrom('one_time_tokens')
+        .select('user_id')
+        .where((eb) => eb.and(own)),
+    )
+    .execute();
   const redeemed = await db
     .deleteFrom('one_time_tokens')
-    .where((eb) => eb.and({ purpose, token_hash: hashToken(token) }))
+    .where((eb) => eb.and(own))
     .where('expires_at', '>', Date.now())
     .returning('user_id')
     .executeTakeFirst();

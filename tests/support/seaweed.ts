@@ -80,11 +80,13 @@ export async function startSeaweed() {
   }
 
   let kill = () => Promise.resolve();
+  let signal: (name: NodeJS.Signals) => unknown;
   async function start() {
     const portFlags = Object.entries(ports).map(([name, port]) => `-${name}=${port}`);
     const server = spawn(weed, ['server', ...FLAGS, ...portFlags], { cwd: folder, env: ENV });
     const closed = new Promise((resolve) => server.on('close', resolve));
     const killNow = () => server.kill('SIGKILL');
+    signal = (name) => server.kill(name);
     process.on('exit', killNow);
     kill = async () => {
       process.off('exit', killNow);
@@ -128,6 +130,9 @@ export async function startSeaweed() {
     goAway: () => kill(),
     /** Starts it again on the same data and ports. */
     comeBack: start,
+    /** Connections stay open, and get no answer. */
+    freeze: () => signal('SIGSTOP'),
+    thaw: () => signal('SIGCONT'),
     stop,
   };
 }

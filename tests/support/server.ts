@@ -54,6 +54,9 @@ export async function startServer(
   await until('the server to start', () => {
     if (child.exitCode !== null) throw new Error(`The server ended:\n${output}`);
     return /Skywave (is ready|worker is running)/.test(output);
+  }).catch((error: unknown) => {
+    child.kill('SIGKILL');
+    throw error;
   });
 
   const send = (path: string, init?: RequestInit) =>

@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { openSite, passTime, setClock } from '../../../tests/support/api.ts';
+import { Outage } from '../outage.ts';
 import { HOUR_MS, SECOND_MS } from '../units.ts';
 import { enqueue, recurringJob } from './job.ts';
 import { leaseNext } from './queue.ts';
@@ -66,6 +67,24 @@ test('a failing job is retried at growing intervals, then given up', async () =>
   expect(job.run).toHaveBeenCalledTimes(6);
   expect(job.giveUp).toHaveBeenCalledOnce();
   expect(await rows()).toMatchObject([{ error: 'Error: No luck' }]);
+});
+
+test('an outage of hours uses up no attempt, and the job is tried each minute', async () => {
+  const { db, job, worker, rows } = await openQueue();
+  job.run.mockRejectedValue(new Outage('It is away.', new Error('Refused')));
+  await enqueue(db, job, null);
+  for (let hour = 0; hour < 8; hour += 1) {
+    passTime(HOUR_MS);
+    await worker.drain();
+  }
+  expect(await rows()).toMatchObject([
+    { attempts: 0, failed_at: null, run_at: Date.now() + 60_000 },
+  ]);
+
+  job.run.mockResolvedValue(undefined);
+  passTime(60 * SECOND_MS);
+  await worker.drain();
+  expect(await rows()).toEqual([]);
 });
 
 test('a failure is recorded even when its message quotes binary data', async () => {

@@ -17,10 +17,11 @@ function strayMedia({ filesIn, sql }: Station) {
   const owners = sql(`select 'audio/' || id from audio_assets
       where episode_id is not null and access in ('public', 'team')
     union select 'audio/' || id from uploads where audio is not null
-    union select 'covers/' || id from images`);
+    union select 'covers/' || id from images
+    union select key from trash where purge_at > unixepoch() * 1000 + 60000`);
   return filesIn('media')
     .map(({ name }) => name)
-    .filter((name) => !name.startsWith('trash/'))
+
     .filter((name) => !owners.includes(name.split('/', 2).join('/')));
 }
 

@@ -31,9 +31,15 @@ describe('a full disk', TOGETHER, () => {
     expect((await creator.post('/api/uploads', { file })).body).toMatchObject(refusal);
     await expect(station.announceUpload(file.length)).rejects.toThrow(AT_RESERVE);
     expect((await creator.post('/api/comments', { episode_id, body: 'Hi' })).status).toBe(201);
-    expect((await creator.delete(`/api/episodes/${episode_id}`)).status).toBe(204);
+    expect((await creator.post('/api/episodes/delete', { id: episode_id })).status).toBe(204);
     expect(filesIn('scratch')).toEqual([]);
-    expect(bodyOf(await creator.get('/api/user/storage')).used_bytes).toBe(0);
+    const admin = await station.admin();
+    await until(
+      'the trash',
+      async () => bodyOf(await admin.get('/api/admin/clean-up')).trash.file_count,
+    );
+    expect((await admin.delete('/api/admin/trash')).status).toBe(204);
+    await until('the file to go', () => filesIn('media/audio').length === 0);
 
     clear();
     await upload(creator, file);

@@ -1,10 +1,60 @@
 import { describe, test } from 'vitest';
 import { bodyOf } from '../../support/api-caller.ts';
+import { createEpisode, upload } from '../../support/api-content.ts';
+import { mp3File, wavFile } from '../../support/audio.ts';
+
+import { startSeaweed } from '../../support/seaweed.ts';
 import { until } from '../../support/server.ts';
 import { openMailServer } from './mail-server.ts';
 import { openStation, TOGETHER } from './station.ts';
 
+const STORE_AWAY = {
+  status: 503,
+  headers: { 'retry-after': '5' },
+  body: { detail: 'The media store is not available. Try again in a moment.' },
+};
+
 describe('other services', TOGETHER, () => {
+  test.for([
+    ['stopped', 'goAway', 'comeBack'],
+    ['frozen', 'freeze', 'thaw'],
+  ])('the store is %s and comes back', async ([, leave, comeBack], context) => {
+    const { expect } = context;
+    const store = await startSeaweed();
+    context.onTestFinished(store.stop);
+    const station = await openStation(context, store.settings);
+    const { creator, sql } = station;
+    const file = await mp3File({ seconds: 5 });
+    const { id, program_id, audio_path } = await createEpisode(creator, { audio: file });
+    const wav = await upload(creator, wavFile({ seconds: 2 }));
+
+    await store[leave]();
+    const episode = { title: 'To be encoded', program_id, upload_id: wav.id };
+    const { id: waitingId } = bodyOf(await creator.post('/api/episodes', episode));
+    const downloads = Array.from({ length: 30 }, () => creator.get(audio_path));
+    for (const answer of await Promise.all([
+      creator.post('/api/uploads', { file }),
+      ...downloads,
+    ])) {
+      expect(answer).toMatchObject(STORE_AWAY);
+    }
+    expect((await creator.get(`/episodes/${id}`)).status).toBe(200);
+    const putOff =
+      "select attempts from jobs where kind = 'processing.episode' and error is not null";
+    await until('the job to be put off at no cost', () => sql(putOff)[0] === 0);
+
+    await store[comeBack]();
+    expect((await creator.get(audio_path)).bytes.equals(file)).toBe(true);
+    await upload(creator, file);
+    await until('the encoding', async () =>
+      bodyOf(await creator.get(`/api/episodes/${waitingId}`)).audio_path?.endsWith('.mp3'),
+    );
+    await until('no scratch file', () => station.filesIn('scratch').length === 0);
+    expect(sql('select count(*) from uploads')).toEqual([1]);
+    expect(station.complaints()).not.toContain('A failure was not handled');
+    expect(station.complaints().length).toBeLessThan(6);
+  });
+
   test.for([
     ['stopped', 'shutDown', 'start', 8],
     ['frozen', 'freeze', 'thaw', 1],

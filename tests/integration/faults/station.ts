@@ -4,6 +4,7 @@ import { connect } from 'node:net';
 import { join, relative } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import type { TestContext } from 'vitest';
+import { takeTurns } from '../../../api/platform/turns.ts';
 import { bodyOf } from '../../support/api-caller.ts';
 import { createProgram } from '../../support/api-content.ts';
 import { freePort } from '../../support/postgres-cluster.ts';
@@ -12,6 +13,9 @@ import { temporaryFolder } from '../../support/temporary-folder.ts';
 
 /** These tests mostly wait, for leases to end and for time-outs, so they wait together. */
 export const TOGETHER = { concurrent: true, timeout: 150_000 };
+
+/** A start is all computing, so several at once only make each other late. */
+const inTurn = takeTurns(1);
 
 export const TUS = { 'tus-resumable': '1.0.0' };
 export const pieceAt = (offset: number | string) => ({
@@ -32,7 +36,7 @@ export async function openStation(
 ) {
   const dataDir = temporaryFolder('faults');
   const settings = { ...ADMIN, DATA_DIR: dataDir, PORT: String(await freePort()), ...given };
-  const start = () => startServer(settings, [], undefined, wrapper);
+  const start = () => inTurn(() => startServer(settings, [], undefined, wrapper));
   let server = await start();
   onTestFinished(async () => {
     await server.stop('SIGKILL');

@@ -132,7 +132,12 @@ export function testStorage(getStore) {
     });
     expect(log.error.mock.calls).toEqual([
       [
-        { method: 'GET', key: 'key', cause: `The store answered with ${code}.` },
+        {
+          method: 'GET',
+          key: 'key',
+          cause: `The store answered with ${code}.`,
+          err: expect.any(Error),
+        },
         'The media store at S3_URL failed',
       ],
     ]);

@@ -73,11 +73,12 @@ function send(settings: BucketSettings, { method, key, query, headers, body = []
 /** Signed calls to one bucket. They fail with `ENOENT` for a missing key, and else with a 503. */
 export function bucketClient(settings: BucketSettings, log?: Log) {
   function failure({ method, key }: Call, cause: unknown) {
-    log?.error({ method, key, cause: causeOf(cause) }, 'The media store at S3_URL failed');
     const detail = isFinal(cause)
       ? `The media store refused the request (${cause.code}). The admin should check its settings.`
       : 'The media store is not available. Try again in a moment.';
-    return Object.assign(new Problem(503, detail, { headers: { 'retry-after': '5' } }), { cause });
+    const err = Object.assign(new Problem(503, detail), { cause });
+    log?.error({ method, key, cause: causeOf(cause), err }, 'The media store at S3_URL failed');
+    return err;
   }
 
   async function attempt<Result>(
