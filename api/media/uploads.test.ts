@@ -175,3 +175,19 @@ test.each(API_LINKS)('a dropped connection leaves no file and no alarm (%s)', as
   await expect.poll(site.files, { timeout: 20_000 }).toEqual([]);
   expect(site.logged.filter(({ level }) => level === 'error')).toEqual([]);
 });
+
+test('a multipart upload whose process died holds its quota for only five minutes', async () => {
+  const site = await openSite();
+  const ada = await site.member();
+  const stored = Promise.withResolvers();
+  const put = vi.spyOn(site.platform.storage, 'put').mockReturnValue(stored.promise);
+  const uploading = upload(ada);
+  await vi.waitUntil(() => put.mock.calls.length, 20_000);
+  const { expires_at } = await site.db.selectFrom('uploads').selectAll().executeTakeFirstOrThrow();
+  expect(expires_at).toBeLessThanOrEqual(Date.now() + 300_000);
+
+  stored.resolve(Buffer.concat(await put.mock.calls[0][1].toArray()).length);
+  const { size_bytes } = await uploading;
+  passTime(HOUR_MS);
+  expect(await usedBytes(ada)).toBe(size_bytes);
+});

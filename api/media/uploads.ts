@@ -3,6 +3,7 @@ import { z } from '@hono/zod-openapi';
 import type { Selectable } from 'kysely';
 import type { Database } from '../platform/database/index.ts';
 import type { Tables } from '../platform/database/schema.ts';
+import { withHeartbeat } from '../platform/heartbeat.ts';
 import { fileTooLarge, type FileRule, type ReceivedFile } from '../platform/http/body.ts';
 import { oneLine } from '../platform/http/fields.ts';
 import { invalid, notFound, Problem } from '../platform/http/problem.ts';
@@ -10,7 +11,7 @@ import type { Viewer } from '../platform/http/route.ts';
 import { newId } from '../platform/ids.ts';
 import type { Platform } from '../platform/index.ts';
 import { discardFile, moveToTrash } from '../platform/trash.ts';
-import { DAY_MS, GB } from '../platform/units.ts';
+import { DAY_MS, GB, MINUTE_MS } from '../platform/units.ts';
 import { audioKey } from './assets.ts';
 import { UnusableAudioError } from './audio/index.ts';
 import { headerBytesOf } from './audio/layout.ts';
@@ -21,6 +22,8 @@ import { requireQuota } from './quota.ts';
 import { whileLocked } from './upload-lock.ts';
 
 export const UPLOAD_LIFETIME_MS = DAY_MS;
+/** Until a multipart upload is answered nobody knows its id, so after a crash nobody could free its quota. */
+const UNANSWERED_MS = 5 * MINUTE_MS;
 
 export const AUDIO_FILE = {
   field: 'file',
@@ -91,6 +94,7 @@ export async function reserveUpload(
   { db, config }: Platform,
   viewer: Viewer,
   { id, name, sizeBytes }: { id: string; name: string; sizeBytes: number },
+  lifetimeMs = UPLOAD_LIFETIME_MS,
 ): Promise<UploadRow> {
   if (sizeBytes > AUDIO_FILE.maxBytes) throw fileTooLarge(AUDIO_FILE);
   return db.transaction().execute(async (trx) => {
@@ -108,7 +112,7 @@ export async function reserveUpload(
         user_id: viewer.id,
         filename: oneLine(name.slice(0, 255)),
         size_bytes: sizeBytes,
-        expires_at: Date.now() + UPLOAD_LIFETIME_MS,
+        expires_at: Date.now() + lifetimeMs,
       })
       .returningAll()
       .executeTakeFirstOrThrow();
@@ -152,9 +156,17 @@ async function accept(platform: Platform, upload: UploadRow, path: string): Prom
 }
 
 export async function receiveUpload(platform: Platform, viewer: Viewer, file: ReceivedFile) {
-  const upload = await reserveUpload(platform, viewer, { id: newId(), ...file });
+  const upload = await reserveUpload(platform, viewer, { id: newId(), ...file }, UNANSWERED_MS);
+  const renew = () =>
+    platform.db
+      .updateTable('uploads')
+      .set({ expires_at: Date.now() + UNANSWERED_MS })
+      .where('id', '=', upload.id)
+      .where('audio', 'is', null)
+      .where('expires_at', '>', 0)
+      .execute();
   try {
-    return await accept(platform, upload, file.path);
+    return await withHeartbeat(renew, () => accept(platform, upload, file.path));
   } catch (error) {
     // The caller never learns the id, so nobody could come back for it.
     await discardUpload(platform, upload.id);

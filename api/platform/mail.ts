@@ -1,10 +1,11 @@
 import { mkdir, rename, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { createTransport } from 'nodemailer';
+import { codeOf } from './cause.ts';
 import type { Config } from './config.ts';
 import { newId } from './ids.ts';
 import type { Log } from './log.ts';
-import { codeOf, Outage } from './outage.ts';
+import { Outage } from './outage.ts';
 import { MINUTE_MS, SECOND_MS } from './units.ts';
 
 /** A server may check a message for a while before it says yes, and giving up then sends it twice. */

@@ -1,23 +1,19 @@
 // Failures that are no fault of the request or the job, and that pass once something is back.
+import { causeOf, codeOf } from './cause.ts';
 import { Problem } from './http/problem.ts';
 
 /** A service is away or busy. The message and code stay the cause's, for the operator. */
 export class Outage extends Error {
   /** For the visitor. */
   readonly detail: string;
-  readonly code: unknown;
+  readonly code: string;
 
   constructor(detail: string, cause: Error) {
-    const code = codeOf(cause);
-    // A connection that was refused at several addresses has no message.
-    super(cause.message || code, { cause });
+    super(causeOf(cause), { cause });
     this.detail = detail;
-    this.code = code;
+    this.code = codeOf(cause);
   }
 }
-
-export const codeOf = (error: unknown) =>
-  error instanceof Error && 'code' in error ? String(error.code) : '';
 
 /** The system's, SQLite's and PostgreSQL's. */
 const DISK_FULL_CODES = ['ENOSPC', 'EDQUOT', 'SQLITE_FULL', 'SQLITE_IOERR_SHMSIZE', '53100'];

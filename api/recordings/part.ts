@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { sameFormat, type Frame, type StreamFormat } from '../frames/index.ts';
 import { newId } from '../platform/ids.ts';
 import type { Platform } from '../platform/index.ts';
+import { passingProblem } from '../platform/outage.ts';
 import { SECOND_MS } from '../platform/units.ts';
 import { folderOf, stretchName } from './folder.ts';
 import { createOggJoiner } from './ogg-joiner.ts';
@@ -42,6 +43,7 @@ export class Part {
   readonly #heartbeat = setInterval(() => void this.#renew(), HEARTBEAT_MS).unref();
   #stretch: OpenStretch | undefined;
   #unwritten: Buffer[] = [];
+  #ending: Ending | undefined;
 
   private constructor(platform: Platform, id: string) {
     this.#platform = platform;
@@ -96,8 +98,19 @@ export class Part {
     try {
       await this.#endStretch();
     } finally {
-      clearInterval(this.#heartbeat);
+      this.#ending = ending;
+      await this.#handOver(ending);
+    }
+  }
+
+  /** If the database refuses, the heartbeat tries again, or the part would be taken for a crash's. */
+  async #handOver(ending: Ending) {
+    try {
       await handOver(this.#platform.db, this.#id, ending);
+      clearInterval(this.#heartbeat);
+    } catch (error) {
+      if (!passingProblem(error)) clearInterval(this.#heartbeat);
+      throw error;
     }
   }
 
@@ -128,6 +141,7 @@ export class Part {
   async #renew() {
     const { db, log } = this.#platform;
     try {
+      if (this.#ending) return await this.#handOver(this.#ending);
       const { numUpdatedRows } = await db
         .updateTable('recordings')
         .set({ seen_at: Date.now() })

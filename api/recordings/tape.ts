@@ -31,6 +31,8 @@ export class Tape {
   #reviewAtSeconds = 0;
   #unreviewedBytes = 0;
   #trouble: RecordingTrouble | undefined;
+  /** A full disk may refuse the warning about it too. */
+  #untold: RecordingTrouble | undefined;
 
   constructor(platform: Platform, broadcast: RecordedBroadcast) {
     this.#platform = platform;
@@ -57,6 +59,7 @@ export class Tape {
 
   async finish() {
     await this.#close('finished').catch(this.#complain);
+    if (this.#untold) await this.#warn(this.#untold);
   }
 
   async #add(sound: Sound) {
@@ -93,6 +96,7 @@ export class Tape {
     const { db, scratch } = this.#platform;
     this.#reviewAtSeconds = offsetSeconds + REVIEW_EVERY_SECONDS;
     this.#unreviewedBytes = 0;
+    if (this.#untold) await this.#warn(this.#untold);
     try {
       const { mode, max_minutes } = await loadSettings(db, this.#broadcast.programId);
       this.#maxSeconds = mode === 'off' ? undefined : max_minutes * 60;
@@ -119,8 +123,14 @@ export class Tape {
     await part?.close(ending);
   }
 
-  #warn(trouble: RecordingTrouble) {
-    return warnTeam(this.#platform.db, this.#broadcast.programId, trouble).catch(this.#complain);
+  async #warn(trouble: RecordingTrouble) {
+    this.#untold = undefined;
+    await warnTeam(this.#platform.db, this.#broadcast.programId, trouble).catch(
+      (error: unknown) => {
+        this.#untold = trouble;
+        this.#complain(error);
+      },
+    );
   }
 
   readonly #complain = (err: unknown) => {

@@ -35,6 +35,17 @@ test('a listener who never finishes does not hold up the stop', async () => {
   await expect(download.text()).rejects.toThrow('terminated');
 });
 
+test('a caller who waits for our answer is not taken for idle', async () => {
+  const config = parseConfig({ PORT: String(await freePort()) });
+  const server = await listen(config, (request, response) => {
+    request.resume().on('end', () => {
+      response.once('timeout', () => response.end('Stored')).socket.setTimeout(1);
+    });
+  });
+  expect(await (await fetch(`http://127.0.0.1:${config.port}`)).text()).toBe('Stored');
+  await server.close();
+});
+
 test('a taken port is named, with what to do', async () => {
   const { port } = new URL(await serveOnLoopback(() => undefined));
   await expect(listen(parseConfig({ PORT: port }), () => undefined)).rejects.toThrow(

@@ -1,5 +1,6 @@
 import { once } from 'node:events';
-import { createServer, type RequestListener } from 'node:http';
+import { createServer, type RequestListener, type ServerResponse } from 'node:http';
+import type { Socket } from 'node:net';
 import { StartError, type Config } from '../../api/platform/config.ts';
 import { MINUTE_MS, SECOND_MS } from '../../api/platform/units.ts';
 
@@ -9,6 +10,11 @@ const REMEDIES: Record<string, string> = {
   EADDRINUSE: 'Another program has that port. Stop it, or choose another PORT.',
   EACCES: 'That port needs more rights. Choose a PORT above 1023.',
 };
+
+/** Checking and storing a big upload can take longer than a caller may be silent. */
+function closeUnlessWaitingForUs(this: ServerResponse, socket: Socket) {
+  if (!this.req.complete || this.headersSent || socket.writableLength > 0) socket.destroy();
+}
 
 export async function listen({ host, port, idleTimeoutMs }: Config, listener: RequestListener) {
   // A big upload on a slow link takes hours, so only silence ends a request.
@@ -22,6 +28,7 @@ export async function listen({ host, port, idleTimeoutMs }: Config, listener: Re
     listener,
   );
   server.setTimeout(idleTimeoutMs);
+  server.on('request', (_request, response) => response.on('timeout', closeUnlessWaitingForUs));
 
   await once(server.listen(port, host), 'listening').catch((error: unknown) => {
     const remedy = REMEDIES[(error as NodeJS.ErrnoException).code ?? ''] ?? 'Check HOST and PORT.';

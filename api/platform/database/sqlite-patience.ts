@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { CompiledQuery, DatabaseConnection } from 'kysely';
-import { codeOf } from '../outage.ts';
+import { codeOf } from '../cause.ts';
 import { databaseBusy, LOCK_WAIT_MS } from './outages.ts';
 
 /** SQLite's own waiting stops the whole process, live audio included, so it gets only this long. */

@@ -55,3 +55,11 @@ export async function updateLeased(db: Database, lease: Lease, changes: Partial<
 export async function removeJob(db: Database, { id }: Lease) {
   await db.deleteFrom('jobs').where('id', '=', id).execute();
 }
+
+/** Puts the recurring jobs off by a millisecond. A read would succeed even on a full disk. */
+export const tryWriting = (db: Database) =>
+  db
+    .updateTable('jobs')
+    .set((eb) => ({ run_at: eb('run_at', '+', 1) }))
+    .whereRef('id', '=', 'kind')
+    .execute();

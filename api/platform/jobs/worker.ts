@@ -4,7 +4,7 @@ import type { Platform } from '../index.ts';
 import { SECOND_MS } from '../units.ts';
 import { createAttempts } from './attempt.ts';
 import type { Job } from './job.ts';
-import { ensureRecurring, leaseNext } from './queue.ts';
+import { ensureRecurring, leaseNext, tryWriting } from './queue.ts';
 
 const POLL_MS = 250;
 
@@ -45,8 +45,7 @@ export async function createWorker(platform: Platform, jobs: Job[]) {
 
   /** After an outage every lease looks abandoned, so their living holders get to renew them first. */
   async function awaitQueue() {
-    const look = db.selectFrom('jobs').select('id').limit(1);
-    while (!signal.aborted && !(await look.execute().catch(complain))) await pause(SECOND_MS);
+    while (!signal.aborted && !(await tryWriting(db).catch(complain))) await pause(SECOND_MS);
     await pause(3 * HEARTBEAT_MS);
   }
 

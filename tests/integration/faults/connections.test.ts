@@ -48,7 +48,7 @@ describe('connections', TOGETHER, () => {
     const { server, creator, begin } = station;
     const [onAir, silent] = [await station.addRadio(), await station.addRadio()];
     broadcast(onAir.key);
-    await until('the show', async () => bodyOf(await creator.get('/api/live')).sources[0]?.codec);
+    await until('the show', async () => bodyOf(await creator.get('/api/live')).sources[0]);
     const listenerCount = async () => bodyOf(await creator.get('/api/live')).sources[0].listeners;
     const listeners = [
       begin(`GET /stream/${onAir.program.id}`),
