@@ -52,6 +52,8 @@ async function copyAll(platform: Platform, copy: Copy, signal: AbortSignal) {
     return [];
   };
   if (copy.copied_audio !== copy.wanted_audio) await copyAudio(platform, copy, signal).catch(note);
+  // A process may have died between storing the audio and removing its download.
+  else await discardPartial(partialPath(platform, copy));
   const wanted = { art: true, chapterPictures: true };
   const messages = await copyExtras(platform, copy.episode_id, wanted, signal).catch(note);
   return [...faults, ...messages.map((message): Fault => ({ message, retries: EXTRAS_RETRIES }))];
