@@ -133,6 +133,15 @@ test('a change on one instance is in every page and feed on the next request', a
   }
 });
 
+test('a script that only one instance has is found, whichever is asked first', async () => {
+  const { carrier, standby } = site;
+  const statusOf = async (door, { web }) =>
+    (await door.guest.get(`/_astro/only-on-${web.port}.js`)).status;
+  expect(await statusOf(doorTo(carrier.web), standby)).toBe(404);
+  for (const instance of [carrier, carrier, standby, standby])
+    expect(await statusOf(front, instance)).toBe(200);
+});
+
 test('with two workers, a follower hears of each episode once', async () => {
   const bob = await front.logIn(await register('bob'));
   const program = await createProgram(admin);

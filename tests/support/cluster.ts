@@ -1,8 +1,9 @@
 // Two machines' worth of processes behind nginx, as docs/scaling.md sets them up. Each process has a
 // data folder of its own, so they share only the database and the bucket.
 import { once } from 'node:events';
-import { rmSync } from 'node:fs';
+import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import type { AddressInfo } from 'node:net';
+import { join } from 'node:path';
 import pg from 'pg';
 import { SMTPServer } from 'smtp-server';
 import { startNginx } from './nginx.ts';
@@ -74,13 +75,19 @@ export async function startTwoInstances(running: AsyncDisposableStack) {
   async function startInstance(ports: typeof one) {
     const mail = await keep(startMailServer());
     const own = { ...settings, SMTP_URL: mail.url };
-    const DATA_DIR = running.adopt(temporaryFolder('api'), (folder) =>
-      rmSync(folder, { recursive: true, force: true }),
+    const [DATA_DIR, webFolder] = ['api', 'web'].map((name) =>
+      running.adopt(temporaryFolder(name), (folder) =>
+        rmSync(folder, { recursive: true, force: true }),
+      ),
     );
+    // As if the two had run different builds before.
+    const build = join(webFolder, 'builds', '0'.repeat(16));
+    mkdirSync(build, { recursive: true });
+    writeFileSync(join(build, `only-on-${ports.web}.js`), 'export {};');
     const startApi = () => start('api,live', { ...own, DATA_DIR, PORT: String(ports.api) });
     const API_URL = `http://127.0.0.1:${apiPort}`;
     const [web, api, worker] = await Promise.all([
-      start('web', { ...everywhere, API_URL, PORT: String(ports.web) }),
+      start('web', { ...everywhere, API_URL, DATA_DIR: webFolder, PORT: String(ports.web) }),
       startApi(),
       start('worker', { ...own, MONITOR_PORT: String(ports.monitor) }),
     ]);
