@@ -10,7 +10,7 @@ export async function openMailServer({ onTestFinished }: TestContext) {
   const subjects: string[] = [];
   let server: SMTPServer;
   let isFrozen = false;
-  let answering: Promise<void> | undefined;
+  let answering: Promise<unknown> | undefined;
 
   async function start() {
     server = new SMTPServer({
@@ -39,7 +39,7 @@ export async function openMailServer({ onTestFinished }: TestContext) {
     thaw: () => void (isFrozen = false),
     /** Takes messages, but confirms none until the returned function is called. */
     holdAnswers() {
-      const { promise, resolve } = Promise.withResolvers<void>();
+      const { promise, resolve } = Promise.withResolvers();
       answering = promise;
       return resolve;
     },
