@@ -7,12 +7,10 @@ import { bodyOf } from '../tests/support/api-caller.ts';
 import { createEpisode, createProgram } from '../tests/support/api-content.ts';
 import { insertFollowers } from '../tests/support/followers.ts';
 import { ADMIN, startServer } from '../tests/support/server.ts';
-import { longestHealthWaitMs, timed } from './timing.ts';
+import { longestHealthWaitMs, median, timed } from './timing.ts';
 
 /** As many as a program may announce in an hour. */
 const ROUNDS = 3;
-
-const medianOf = (values: number[]) => values.toSorted((a, b) => a - b)[values.length >> 1] ?? NaN;
 
 async function measure(followers: number) {
   const site = await startServer(ADMIN);
@@ -46,8 +44,8 @@ async function measure(followers: number) {
       .executeTakeFirstOrThrow();
     if (count !== ROUNDS * followers) throw new Error(`${count} notifications were made.`);
     return (
-      `publishing answers in ${medianOf(rounds.map(({ answerMs }) => answerMs)).toFixed(1)} ms,` +
-      ` all are told in ${(medianOf(rounds.map(({ deliveryMs }) => deliveryMs)) / 1000).toFixed(1)} s,` +
+      `publishing answers in ${median(rounds.map(({ answerMs }) => answerMs)).toFixed(1)} ms,` +
+      ` all are told in ${(median(rounds.map(({ deliveryMs }) => deliveryMs)) / 1000).toFixed(1)} s,` +
       ` longest wait meanwhile ${Math.round(Math.max(...rounds.map(({ waitMs }) => waitMs)))} ms`
     );
   } finally {

@@ -9,7 +9,8 @@ import { mp3File } from '../tests/support/audio.ts';
 import { LAUNCH_OPTIONS } from '../tests/support/browser.ts';
 import { ADMIN, startServer } from '../tests/support/server.ts';
 import { temporaryFolder } from '../tests/support/temporary-folder.ts';
-import { median, timeFirstSound } from './slow-phone.ts';
+import { timeFirstSound } from './slow-phone.ts';
+import { median } from './timing.ts';
 
 /** An ID3 tag of 3 MB, as large as one with a big cover. */
 const HEAVY_TAG = Buffer.concat([

@@ -1,10 +1,10 @@
 import { once } from 'node:events';
-import { readFileSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { bodyOf } from '../tests/support/api-caller.ts';
 import { item, rss } from '../tests/support/rss.ts';
-import { ADMIN, startServer, type Server } from '../tests/support/server.ts';
+import { ADMIN, startServer } from '../tests/support/server.ts';
+import { memoryMb, resetPeakMemory } from './process.ts';
 import { longestHealthWaitMs, timed } from './timing.ts';
 
 const MB = 2 ** 20;
@@ -42,10 +42,6 @@ function feedOf({ count, topics, bytes }: { count: number; topics: number; bytes
   return Buffer.concat([feed, Buffer.alloc(Math.max(0, (bytes ?? 0) - feed.length), ' ')]);
 }
 
-const memoryMb = ({ pid }: Server, field: 'VmRSS' | 'VmHWM') =>
-  Number(new RegExp(`${field}:\\s+(\\d+)`).exec(readFileSync(`/proc/${pid}/status`, 'utf8'))?.[1]) /
-  1024;
-
 /** Each feed gets a new server, so that none inherits another's heap. */
 async function measure(feed_url: string, count: number) {
   const site = await startServer(ADMIN);
@@ -53,8 +49,8 @@ async function measure(feed_url: string, count: number) {
     const admin = await site.logIn(ADMIN.ADMIN_EMAIL);
     await fetch(`${site.origin}/api/health`);
     // Resets the peak, which hashing the password has raised.
-    writeFileSync(`/proc/${site.pid}/clear_refs`, '5');
-    const idleMb = memoryMb(site, 'VmRSS');
+    resetPeakMemory(site.pid);
+    const idleMb = memoryMb(site.pid);
 
     const done = new AbortController();
     const [waitMs, listing] = await Promise.all([
@@ -63,7 +59,7 @@ async function measure(feed_url: string, count: number) {
         done.abort(),
       ),
     ]);
-    const peakMb = memoryMb(site, 'VmHWM') - idleMb;
+    const peakMb = memoryMb(site.pid, 'VmHWM') - idleMb;
     const { id, program } = listing.result;
     if (program.episode_count !== count)
       throw new Error(`Only ${program.episode_count} of ${count} items were listed.`);
@@ -82,8 +78,6 @@ async function measure(feed_url: string, count: number) {
 }
 
 export async function importFeeds() {
-  if (process.platform !== 'linux')
-    return console.log('  Skipped: it reads memory use from /proc.');
   for (const size of FEEDS) {
     const feed = feedOf(size);
     // With no validators, so that a refresh has to read it all again.

@@ -1,6 +1,5 @@
-import { execFileSync, fork, spawnSync } from 'node:child_process';
+import { fork, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { readFileSync } from 'node:fs';
 import { loadavg } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -9,27 +8,17 @@ import { freePort } from '../tests/support/postgres-cluster.ts';
 import { ADMIN, startServer } from '../tests/support/server.ts';
 import type { Tally } from './listeners-crowd.ts';
 import { broadcast, goOnAir } from './listeners-source.ts';
+import { cpuMeter, memoryMb, openFileLimit } from './process.ts';
+import { percentile } from './timing.ts';
 
 const LISTENERS = 3000;
 const SETTLE_MS = 5000;
 const STEADY_MS = 20_000;
 const PAGES_MS = 10_000;
 
-const readProc = (pid: number | 'self' | undefined, name: string) =>
-  readFileSync(`/proc/${pid}/${name}`, 'utf8');
-
-function cpuSeconds(pid?: number) {
-  const [user, system] = readProc(pid, 'stat')
-    .replace(/^.*\) /, '')
-    .split(' ')
-    .slice(11);
-  return (Number(user) + Number(system)) / Number(execFileSync('getconf', ['CLK_TCK']));
-}
-
 function findObstacle() {
-  if (process.platform !== 'linux') return 'it reads CPU times from /proc, so it needs Linux';
   if (spawnSync('icecast2', ['-v']).error) return "it needs Debian's icecast2 package";
-  const files = Number(/Max open files +(\d+)/.exec(readProc('self', 'limits'))?.[1]);
+  const files = openFileLimit();
   const needed = LISTENERS + 500;
   return files < needed && `it needs ${needed} open files, and "ulimit -n" allows ${files}`;
 }
@@ -47,15 +36,15 @@ async function measure(name: string, url: string, pid?: number, whileFull?: () =
     await reply();
     await sleep(SETTLE_MS);
     await tally();
-    const before = cpuSeconds(pid);
+    const cpuMs = cpuMeter(pid);
     await sleep(STEADY_MS);
-    const seconds = cpuSeconds(pid) - before;
+    const seconds = cpuMs() / 1000;
     const { leastBytes } = await tally();
-    const residentKb = Number(/VmRSS:\s+(\d+)/.exec(readProc(pid, 'status'))?.[1]);
+    const residentMb = memoryMb(pid);
     const more = await whileFull?.();
     const { connected, dropped } = await tally();
     console.log(
-      `  ${name}: ${seconds.toFixed(2)} CPU s, ${Math.round(residentKb / 1024)} MB resident;` +
+      `  ${name}: ${seconds.toFixed(2)} CPU s, ${Math.round(residentMb)} MB resident;` +
         ` ${connected} connected, ${dropped} dropped, each got at least ${Math.round(leastBytes / 1000)} kB`,
     );
     if (more) console.log(`    ${more}`);
@@ -71,8 +60,7 @@ async function timePages(urls: string[]) {
   for (const end = Date.now() + PAGES_MS; Date.now() < end; await sleep(20)) {
     for (const url of urls) times.push(await timePage(url));
   }
-  times.sort((one, other) => one - other);
-  const at = (share: number) => times[Math.floor(times.length * share)]?.toFixed(0);
+  const at = (share: number) => percentile(times, share).toFixed(0);
   return `Pages while full: p50 ${at(0.5)} ms, p99 ${at(0.99)} ms, of ${times.length}`;
 }
 

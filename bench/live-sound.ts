@@ -2,7 +2,8 @@ import { chromium, type Browser } from '@playwright/test';
 import { LAUNCH_OPTIONS } from '../tests/support/browser.ts';
 import { ADMIN, startServer } from '../tests/support/server.ts';
 import { goOnAir } from './listeners-source.ts';
-import { median, reportFirstSound } from './slow-phone.ts';
+import { reportFirstSound } from './slow-phone.ts';
+import { median } from './timing.ts';
 
 async function timeTapToSound(browser: Browser, url: string): Promise<number> {
   const page = await browser.newPage();

@@ -1,4 +1,5 @@
 import type { Browser } from '@playwright/test';
+import { median } from './timing.ts';
 
 const PHONE = {
   viewport: { width: 390, height: 844 },
@@ -12,9 +13,6 @@ const SLOW_LINK = {
   downloadThroughput: 400_000 / 8,
   uploadThroughput: 400_000 / 8,
 };
-
-export const median = (values: number[]) =>
-  values.toSorted((one, other) => one - other)[values.length >> 1] ?? NaN;
 
 /**
  * Opens the page with a cold cache at 400 kb/s, 400 ms and 4x CPU slowdown, taps the first Play

@@ -15,3 +15,8 @@ export async function longestHealthWaitMs({ origin }: Server, until: AbortSignal
   }
   return longest;
 }
+
+export const percentile = (values: number[], share: number) =>
+  values.toSorted((one, other) => one - other)[Math.floor(values.length * share)] ?? NaN;
+
+export const median = (values: number[]) => percentile(values, 0.5);

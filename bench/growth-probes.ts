@@ -1,0 +1,117 @@
+import { wordOf } from './site/chance.ts';
+import type { Site } from './site/index.ts';
+
+export interface Probe {
+  name: string;
+  path: string;
+  who: 'listener' | 'host' | 'admin';
+}
+
+/** A place nine tenths of the way down a newest-first list. */
+const deepCursor = (site: Site, table: string, column: string, where = {}) =>
+  site.db
+    .selectFrom(table)
+    .select([`${column} as key`, 'id'])
+    .where((eb) => eb.and(where))
+    .orderBy(column)
+    .execute()
+    .then((rows) => rows[Math.floor(rows.length / 10)])
+    .then(({ key, id }) => `cursor=older_${key}_${id}`);
+
+/** A table's cursors are opaque, so this walks a tenth of the way in from the other end. */
+async function deepTableCursor(site: Site, who: Probe['who'], path: string) {
+  const headers = { authorization: `Bearer ${site[who].token}` };
+  const url = `${site.origin}${path}&order=asc&limit=100`;
+  let page = await (await fetch(url, { headers })).json();
+  for (let seen = 100; seen < Math.min(page.total / 10, 2000); seen += 100) {
+    page = await (await fetch(`${url}&cursor=${page.next_cursor}`, { headers })).json();
+  }
+  return `cursor=${page.next_cursor}`;
+}
+
+/** Every page and list, for the largest program and its busiest episode. A member's are never cached. */
+export async function probesOf(site: Site): Promise<Probe[]> {
+  const { flagshipId: program, episodeId: episode } = site;
+  const host = site.host.id;
+  const deep = (table: string, column = 'created_at', where = {}) =>
+    deepCursor(site, table, column, where);
+  const published = { status: 'published' };
+  const [common, middling, rare] = [0, 300, 15_000].map(wordOf);
+
+  const listener = {
+    home: '/',
+    episode: `/episodes/${episode}`,
+    'episode comments': `/episodes/${episode}/comments`,
+    'episode comments, deep': `/episodes/${episode}/comments?${await deep('comments', 'created_at', { episode_id: episode })}`,
+    'timed comments': `/api/comments/${episode}/timed`,
+    'episode likes': `/episodes/${episode}/likes`,
+    'episode likes, deep': `/episodes/${episode}/likes?${await deep('likes', 'created_at', { episode_id: episode })}`,
+    program: `/programs/${program}`,
+    'program, deep': `/programs/${program}?${await deep('episodes', 'sort_at', { program_id: program })}`,
+    'program followers': `/programs/${program}/followers`,
+    'program followers, deep': `/programs/${program}/followers?${await deep('follows', 'created_at', { program_id: program })}`,
+    'program embed': `/embed/programs/${program}?uncached`,
+    member: '/users/member1',
+    'member followers': `/users/member1/followers`,
+    'member following': '/users/member2/following',
+    "member's episodes, deep": `/api/episodes?user_id=${host}&${await deep('episodes', 'sort_at', { author_id: host })}`,
+    'liked episodes': '/api/user/liked_episodes',
+    'browse episodes': '/browse/episodes',
+    'browse episodes, deep': `/browse/episodes?${await deep('episodes', 'sort_at', published)}`,
+    'browse programs': '/browse/programs',
+    'browse programs, deep': `/browse/programs?${await deep('programs')}`,
+    'browse members': '/browse/users',
+    'browse members, deep': `/browse/users?${await deep('users')}`,
+    posts: '/posts',
+    'posts, deep': `/posts?${await deep('posts')}`,
+    live: '/live',
+    'live history': '/live/history',
+    'live history, deep': `/live/history?${await deep('broadcasts', 'started_at')}`,
+    'search, common word': `/search?q=${common}`,
+    'search, middling word': `/search?q=${middling}`,
+    'search, rare word': `/search?q=${rare}`,
+    'search, two words': `/search?q=${common}+${rare}`,
+    'search, nothing found': '/search?q=zzyzx',
+    'search, programs only': `/search?q=${common}&type=program`,
+    'search suggestions': `/search/suggestions?q=${middling.slice(0, 3)}`,
+    timeline: '/timeline',
+    'timeline, deep': `/timeline?${await deep('episodes', 'sort_at', published)}`,
+    notifications: '/notifications',
+    'my programs': '/programs',
+    relations: '/settings/relations',
+    'listening sync': '/api/listening',
+  };
+  const episodeTable = (sort: string) => `/api/dashboard/episodes?sort=${sort}`;
+  const asHost = {
+    'program, as its team': `/programs/${program}`,
+    'program management': `/programs/${program}/manage`,
+    dashboard: '/dashboard',
+    'dashboard programs': '/dashboard/programs',
+    'dashboard episodes': '/dashboard/episodes',
+    'dashboard episodes, deep': `${episodeTable('date')}&${await deepTableCursor(site, 'host', episodeTable('date'))}`,
+    'dashboard episodes by downloads': '/dashboard/episodes?sort=downloads',
+    'dashboard episodes, searched': `/dashboard/episodes?q=${middling}`,
+    'dashboard posts': '/dashboard/posts',
+    'charts of all my programs': '/dashboard/analytics',
+    'program charts': `/programs/${program}/analytics`,
+    'program charts, all time': `/programs/${program}/analytics?period=all`,
+    'episode charts': `/episodes/${episode}/analytics`,
+  };
+  const userTable = '/api/admin/users?sort=created_at';
+  const admin = {
+    'admin charts': '/admin',
+    'admin sign-ups in a year': '/api/analytics/dashboard/user-trend?period=365d',
+    'admin members': '/admin/users',
+    'admin members, deep': `${userTable}&${await deepTableCursor(site, 'admin', userTable)}`,
+    'admin members by name': '/admin/users?sort=name',
+    'admin members, searched': `/admin/users?q=${middling}`,
+    'admin programs': '/admin/programs',
+    'admin reports': '/admin/reports',
+    'admin audit': '/admin/audit',
+    'admin system': '/admin/system',
+  };
+
+  return Object.entries({ listener, host: asHost, admin }).flatMap(([who, paths]) =>
+    Object.entries(paths).map(([name, path]) => ({ name, path, who })),
+  );
+}
