@@ -14,6 +14,11 @@ declare namespace App {
     fetchApi(path: string, init?: RequestInit): Promise<Response>;
     /** The page fills in its route's pattern, for the metrics. */
     visit: { requestId: string; route?: string };
+    /** Has a guest's page cached, and gives the answer to send. */
+    keepPage(
+      page: Response,
+      validity: { site: import('./lib/api/types.ts').Site; lifetimeMs?: number },
+    ): Promise<Response>;
     logError(error: unknown, message: string): void;
     api: import('./lib/api/calls.ts').Api;
     site: import('./lib/api/types.ts').Site;

@@ -3,8 +3,7 @@ import { defineMiddleware } from 'astro:middleware';
 import { ApiError } from './lib/api/error.ts';
 import { GUEST, KEEP_HEADER, VISITOR_HEADER } from './lib/app/saved-pages.ts';
 import { isEmbed } from './lib/server/embeds.ts';
-import { GUARDS, judge } from './lib/server/guards.ts';
-import { createPageCache } from './lib/server/page-cache.ts';
+import { GUARDS, judge, type Guard } from './lib/server/guards.ts';
 import { setPageHeaders } from './lib/server/page-headers.ts';
 import { readPostedForm } from './lib/server/posted-form.ts';
 import { UNKNOWN_SITE } from './lib/server/unknown-site.ts';
@@ -14,7 +13,7 @@ const ERROR_PAGES = ['/404', '/500'];
 
 const TIMELY_MS = 2000;
 
-const answerFromCache = createPageCache(32 * 1024 * 1024);
+const isCached = (guard?: Guard) => guard === 'public' || guard === 'timely';
 
 async function guardedPage(context: APIContext, next: MiddlewareNext): Promise<Response> {
   const { locals, request, url } = context;
@@ -34,15 +33,7 @@ async function guardedPage(context: APIContext, next: MiddlewareNext): Promise<R
   if (!isRead) locals.posted = await readPostedForm(context);
 
   // Every other page has a form, if only the one that signs out.
-  if (locals.user || (guard !== 'public' && guard !== 'timely')) await locals.api.csrfToken();
-  else if (isRead && import.meta.env.PROD) {
-    const moment = guard === 'timely' ? Math.floor(Date.now() / TIMELY_MS) : '';
-    return answerFromCache(
-      request,
-      `${locals.site.url} ${locals.site.content_version} ${moment}`,
-      next,
-    );
-  }
+  if (locals.user || !isCached(guard)) await locals.api.csrfToken();
   return next();
 }
 
@@ -65,8 +56,7 @@ function labelForWorker({ locals, routePattern }: APIContext, { status, headers 
   // A failing server may not know who is asking.
   if (status >= 500 || isEmbed(routePattern)) return;
   headers.set(VISITOR_HEADER, locals.user?.id ?? GUEST);
-  const guard = GUARDS[routePattern];
-  if (guard === 'public' || guard === 'timely') headers.set(KEEP_HEADER, '1');
+  if (isCached(GUARDS[routePattern])) headers.set(KEEP_HEADER, '1');
 }
 
 export const onRequest = defineMiddleware(async (context, next) => {
@@ -92,6 +82,13 @@ export const onRequest = defineMiddleware(async (context, next) => {
 
   const cookies = locals.apiCookies.splice(0);
   for (const cookie of cookies) response.headers.append('set-cookie', cookie);
+
+  const guard = GUARDS[context.routePattern];
+  const isForEveryGuest = isCached(guard) && !locals.user && !locals.posted && cookies.length === 0;
+  if (isForEveryGuest && response.status === 200 && import.meta.env.PROD) {
+    const lifetimeMs = guard === 'timely' ? TIMELY_MS : undefined;
+    return locals.keepPage(response, { site: locals.site, lifetimeMs });
+  }
   if (cookies.length > 0 || !response.headers.has('cache-control')) {
     response.headers.set('cache-control', 'private, no-store');
   }

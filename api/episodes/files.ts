@@ -52,7 +52,7 @@ export async function sendEpisodeFile(
   file: EpisodeFile,
   cacheControl: string,
 ) {
-  const response = await sendFile(request, storage, {
+  const reply = await sendFile(request, storage, {
     key: episodeFileKey(file.id),
     contentType: EXTENSIONS[file.content_type] ? file.content_type : 'application/octet-stream',
     sizeBytes: file.size_bytes ?? 0,
@@ -61,7 +61,7 @@ export async function sendEpisodeFile(
     cacheControl,
   });
   // A transcript is kept as it came, and may be a stranger's HTML.
-  response.headers.set('content-security-policy', "sandbox; default-src 'none'");
-  response.headers.set('access-control-allow-origin', '*');
-  return response;
+  reply.headers['content-security-policy'] = "sandbox; default-src 'none'";
+  reply.headers['access-control-allow-origin'] = '*';
+  return reply;
 }

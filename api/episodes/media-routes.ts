@@ -3,8 +3,7 @@ import { redirectToAudio, sendAudio, sendCover } from '../media/index.ts';
 import type { Database } from '../platform/database/index.ts';
 import type { AudioRequest } from '../platform/events.ts';
 import { notFound } from '../platform/http/problem.ts';
-import { route, type Viewer } from '../platform/http/route.ts';
-import { watchSending } from '../platform/http/send-file.ts';
+import { route, type Call, type Viewer } from '../platform/http/route.ts';
 import { visibleTo } from '../programs/index.ts';
 import { fileNameOf, sendEpisodeFile } from './files.ts';
 import { getEpisode, visibleEpisodes } from './queries.ts';
@@ -16,10 +15,14 @@ const ASK_EVERY_TIME = 'private, no-cache';
 
 /** Looks as a guest first, so that what only the team may see is never kept in a browser. */
 async function findMedia<Found>(
-  viewer: Viewer | null,
+  {
+    platform,
+    viewer,
+    http,
+  }: Pick<Call<string, 'anyone', unknown, unknown>, 'platform' | 'viewer' | 'http'>,
   find: (viewer: Viewer | null) => Promise<Found | undefined>,
 ) {
-  const forAnyone = await find(null);
+  const forAnyone = await platform.content.find(http.req.path, () => find(null));
   const found = forAnyone ?? (viewer && (await find(viewer)));
   if (!found) throw notFound('file');
   return {
@@ -68,13 +71,14 @@ export const mediaRoutes = [
     summary: "An episode's audio at its permanent address, with HEAD and ranges",
     access: 'anyone',
     produces: 'audio/*',
-    async handle({ platform, viewer, params, clientAddress, http }) {
+    async handle(call) {
+      const { platform, viewer, params, clientAddress, http } = call;
       const [assetId = ''] = params.file.split('.');
       const {
         found: asset,
         isPublic,
         cacheControl,
-      } = await findMedia(viewer, (who) => findAsset(platform.db, who, params.episode, assetId));
+      } = await findMedia(call, (who) => findAsset(platform.db, who, params.episode, assetId));
       if (params.file !== `${asset.id}.${asset.format}`) throw notFound('file');
       if (asset.access !== 'public') {
         const successor = await successorOf(platform, viewer, params.episode, asset);
@@ -102,8 +106,9 @@ export const mediaRoutes = [
         delivery.emit('sent', redirect.range);
         return redirect.response;
       }
-      const response = await sendAudio(http.req.raw, platform, asset, cacheControl);
-      return watchSending(response, (range) => delivery.emit('sent', range));
+      return sendAudio(http.req.raw, platform, asset, cacheControl, (range) =>
+        delivery.emit('sent', range),
+      );
     },
   }),
   route({
@@ -113,8 +118,9 @@ export const mediaRoutes = [
     summary: "An episode's transcript or chapter picture",
     access: 'anyone',
     produces: '*/*',
-    async handle({ platform, viewer, params, http }) {
-      const { found, cacheControl } = await findMedia(viewer, (who) =>
+    async handle(call) {
+      const { platform, params, http } = call;
+      const { found, cacheControl } = await findMedia(call, (who) =>
         visibleEpisodes(platform.db, who)
           .innerJoin('episode_files', 'episode_files.episode_id', 'episodes.id')
           .selectAll('episode_files')
@@ -135,8 +141,9 @@ export const mediaRoutes = [
     summary: "A program's or episode's cover, in one of its sizes",
     access: 'anyone',
     produces: 'image/*',
-    async handle({ platform, viewer, params, http }) {
-      const { cacheControl } = await findMedia(viewer, (who) =>
+    async handle(call) {
+      const { platform, params, http } = call;
+      const { cacheControl } = await findMedia(call, (who) =>
         findCoverUser(platform.db, who, params.id),
       );
       return sendCover(http.req.raw, platform, params, cacheControl);

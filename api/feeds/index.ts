@@ -17,12 +17,12 @@ export function createFeeds(): Feature {
       summary: "A program's RSS feed, or a 301 once it has moved away",
       access: 'anyone',
       produces: 'application/rss+xml',
-      handle: async ({ platform, params, http }) =>
-        (await redirectOf(platform.db, params.id)) ??
+      handle: ({ platform, params, http }) =>
         send(platform, http.req.raw, {
           key: `feed ${params.id}`,
           contentType: 'application/rss+xml',
-          build: () => buildFeed(platform, null, params.id),
+          build: async () =>
+            (await redirectOf(platform.db, params.id)) ?? buildFeed(platform, null, params.id),
         }),
     }),
     route({

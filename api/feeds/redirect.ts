@@ -1,4 +1,5 @@
 import type { Database } from '../platform/database/index.ts';
+import { Reply } from '../platform/http/reply.ts';
 import { isPublic } from '../programs/index.ts';
 
 /** Whether the program exists and guests may not see it. */
@@ -21,13 +22,10 @@ export const findRedirect = (db: Database, programId: string) =>
 export async function redirectOf(db: Database, programId: string) {
   const redirect = await findRedirect(db, programId);
   if (!redirect || (await isHidden(db, programId))) return undefined;
-  return new Response(null, {
-    status: 301,
-    headers: {
-      location: redirect.feed_url,
-      // Caches would keep a 301 for ever, but the owner may undo it.
-      'cache-control': 'public, no-cache',
-      'access-control-allow-origin': '*',
-    },
+  return new Reply(301, {
+    location: redirect.feed_url,
+    // Caches would keep a 301 for ever, but the owner may undo it.
+    'cache-control': 'public, no-cache',
+    'access-control-allow-origin': '*',
   });
 }

@@ -4,7 +4,7 @@ import type { Selectable } from 'kysely';
 import type { Tables } from '../platform/database/schema.ts';
 import { redirectToFile, sendFile } from '../platform/http/send-file.ts';
 import type { Platform } from '../platform/index.ts';
-import type { Storage } from '../platform/storage/index.ts';
+import type { ByteRange } from '../platform/storage/index.ts';
 import { discardFile, takeFromTrash } from '../platform/trash.ts';
 import { encodeMp3, prepareAudio } from './audio/index.ts';
 import { headerBytesOf } from './audio/layout.ts';
@@ -24,12 +24,6 @@ export const audioKey = (assetId: string) => `audio/${assetId}`;
 /** The id of the MP3 that is made from a copied asset. */
 export const encodedId = (assetId: string) => `${assetId}e`;
 
-const behindSkipped = (storage: Storage, { skipped_bytes, size_bytes }: AudioAsset): Storage => ({
-  ...storage,
-  read: (key, { start, end } = { start: 0, end: size_bytes - 1 }) =>
-    storage.read(key, { start: start + skipped_bytes, end: end + skipped_bytes }),
-});
-
 const fileOf = (asset: AudioAsset) => ({
   key: audioKey(asset.tail_of ?? asset.id),
   contentType: AUDIO_TYPES[asset.format],
@@ -43,11 +37,14 @@ export const sendAudio = (
   { storage }: Platform,
   asset: AudioAsset,
   cacheControl: string,
+  onSent?: (range: ByteRange) => void,
 ) =>
-  sendFile(request, asset.tail_of ? behindSkipped(storage, asset) : storage, {
-    ...fileOf(asset),
-    cacheControl,
-  });
+  sendFile(
+    request,
+    storage,
+    { ...fileOf(asset), skippedBytes: asset.skipped_bytes, cacheControl },
+    onSent,
+  );
 
 /** Nothing for a tail, since a store cannot serve the end of a file as a file of its own. */
 export const redirectToAudio = (request: Request, { storage }: Platform, asset: AudioAsset) =>

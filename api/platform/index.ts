@@ -1,5 +1,6 @@
 import { EventEmitter } from 'node:events';
 import type { Config } from './config.ts';
+import { createContentCache, type ContentCache } from './content-cache.ts';
 import { openDataFolder } from './data-folder.ts';
 import type { Database } from './database/index.ts';
 import { openMigrated } from './database/open.ts';
@@ -17,6 +18,7 @@ export interface Platform {
   log: Log;
   secret: string;
   db: Database;
+  content: ContentCache;
   storage: Storage;
   scratch: Scratch;
   mailer: Mailer;
@@ -42,5 +44,6 @@ export async function openPlatform(config: Config, log: Log): Promise<Platform> 
     mailer: createMailer(config, log),
     events: new EventEmitter(),
     db,
+    content: createContentCache(db),
   };
 }

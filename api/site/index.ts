@@ -6,5 +6,12 @@ export const site: Feature = { name: 'Site', routes };
 export { LOGO_FILES, logoSchema } from './logo.ts';
 export type { Site } from './routes.ts';
 export { publicSettings } from './settings.ts';
-export { changeActivity, changeContent, hasAdmin, loadSite, setUpSite } from './site.ts';
+export {
+  changeActivity,
+  changeContent,
+  hasAdmin,
+  loadSite,
+  pageVersionOf,
+  setUpSite,
+} from './site.ts';
 export { getSiteText, type SiteText } from './texts.ts';

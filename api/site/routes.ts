@@ -2,7 +2,7 @@ import { z } from '@hono/zod-openapi';
 import { route } from '../platform/http/route.ts';
 import { logoSchema } from './logo.ts';
 import { publicSettings } from './settings.ts';
-import { hasAdmin, loadSite } from './site.ts';
+import { hasAdmin, loadSite, pageVersionOf } from './site.ts';
 import { getSiteText, siteTextSchema } from './texts.ts';
 
 const siteSchema = z
@@ -33,7 +33,7 @@ export const routes = [
       const site = await loadSite(db);
       return {
         ...publicSettings(site),
-        content_version: `${site.content_version}.${site.activity_version}`,
+        content_version: pageVersionOf(site),
         url: config.siteUrl,
         mail_delivery: mailer.delivery,
         outside_downloads: config.outsideDownloads,

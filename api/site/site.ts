@@ -36,3 +36,7 @@ export function changeActivity<Result>(db: Database, change: (trx: Database) => 
     return change(trx);
   });
 }
+
+/** Moves with either kind of change. */
+export const pageVersionOf = (site: { content_version: string; activity_version: string }) =>
+  `${site.content_version}.${site.activity_version}`;

@@ -1,4 +1,5 @@
-import { dayOf, PARTS, Tally } from '../../api/analytics/index.ts';
+import { sql } from 'kysely';
+import { dayOf, PARTS } from '../../api/analytics/index.ts';
 import type { Episodes, Making } from './catalogue.ts';
 
 const CLIENTS = [
@@ -8,6 +9,26 @@ const CLIENTS = [
   { app: 'AntennaPod', device: 'Phone' },
   { app: 'Pocket Casts', device: 'Tablet' },
   { app: 'Sonos', device: 'Speaker or TV' },
+];
+
+const IN_BROWSER = "app = 'Web browser'";
+const parts = Array.from({ length: PARTS }, (_, part) => `select ${part} as part`).join(
+  ' union all ',
+);
+
+/** The product's own tally would take ten times as long over so many rows. */
+const ROLL_UPS = [
+  `insert into episode_days (episode_id, day, downloads, web_plays)
+    select episode_id, day, sum(downloads), sum(case when ${IN_BROWSER} then downloads else 0 end)
+    from app_days group by episode_id, day`,
+  `insert into episode_totals (episode_id, downloads)
+    select episode_id, sum(downloads) from episode_days group by episode_id`,
+  `insert into program_days (program_id, day, downloads, listeners)
+    select program_id, day, sum(downloads), 1 + sum(downloads) * 2 / 3
+    from app_days group by program_id, day`,
+  `insert into part_days (episode_id, day, part, web_plays)
+    select episode_id, day, part, web_plays from episode_days cross join (${parts}) as parts
+    where web_plays > 0 and part < ${PARTS} / (1 + day % 12)`,
 ];
 
 /** The flagship has a fifth of the downloads. Most come soon after an episode's release. */
@@ -21,7 +42,7 @@ export async function addDownloads({ db, chance, founders, scale }: Making, epis
     counts[count % 5 ? flagshipCount + chance.below(others) : chance.below(flagshipCount)] += 1;
   }
 
-  let tally = new Tally();
+  let rows = [];
   // In the order of the indexes, which makes writing several times faster.
   const counted = episodes
     .map((episode, index) => ({ ...episode, downloads: counts[index] }))
@@ -33,17 +54,14 @@ export async function addDownloads({ db, chance, founders, scale }: Making, epis
       return day * CLIENTS.length + chance.skewed(CLIENTS.length);
     });
     for (const [key, { length }] of groups) {
-      const of = { program_id, episode_id, day: Math.floor(key / CLIENTS.length) };
-      const client = CLIENTS[key % CLIENTS.length];
-      tally.downloads({ ...of, ...client }, length);
-      tally.listeners(of, Math.ceil(length * 0.7));
-      if (client.app !== 'Web browser') continue;
-      tally.webPlays(of, length);
-      for (let part = chance.skewed(PARTS); part >= 0; part -= 1) tally.partHeard(of, part, length);
+      const { app, device } = CLIENTS[key % CLIENTS.length];
+      const day = Math.floor(key / CLIENTS.length);
+      rows.push(`('${program_id}', ${day}, '${episode_id}', '${app}', '${device}', ${length})`);
     }
-    if (index % 200 === 199 || index === episodes.length - 1) {
-      await db.transaction().execute((trx) => tally.save(trx));
-      tally = new Tally();
+    if (rows.length > 2000 || index === episodes.length - 1) {
+      await sql.raw(`insert into app_days values ${rows.join()}`).execute(db);
+      rows = [];
     }
   }
+  for (const statement of ROLL_UPS) await sql.raw(statement).execute(db);
 }

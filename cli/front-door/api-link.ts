@@ -5,9 +5,13 @@ import { getRequestListener } from '@hono/node-server';
 import { Problem } from '../../api/platform/http/problem.ts';
 import { REQUEST_ID_HEADER, type Visit } from '../../api/platform/http/visit.ts';
 import type { Log } from '../../api/platform/log.ts';
+import { shareReads } from '../../api/platform/shared-read.ts';
 import { SECOND_MS } from '../../api/platform/units.ts';
+import { pageVersionOf, type Site } from '../../api/site/index.ts';
 import type { Backend } from '../backend.ts';
 import { sendProblem } from './send-problem.ts';
+
+export type SiteVersion = Pick<Site, 'url' | 'content_version'>;
 
 /** The way to the API, whether it is in this process or at `API_URL`. */
 export interface ApiLink {
@@ -15,9 +19,11 @@ export interface ApiLink {
   serve(request: IncomingMessage, response: ServerResponse, visit: Visit): void;
   /** Makes a call for a page that is being rendered for this visitor. */
   fetch(path: string, init: RequestInit | undefined, visit: Visit): Promise<Response>;
+  /** As it is now, or later. */
+  siteVersion(): Promise<SiteVersion>;
 }
 
-export function localApi({ app }: Backend): ApiLink {
+export function localApi({ app, platform }: Backend): ApiLink {
   const visits = new WeakMap<object, Visit>();
   const listener = getRequestListener(
     (request, { incoming }) => app.fetch(request, visits.get(incoming)),
@@ -31,6 +37,10 @@ export function localApi({ app }: Backend): ApiLink {
     },
     fetch: async (path, init, { clientAddress, requestId }) =>
       app.request(path, init, { clientAddress, requestId }),
+    siteVersion: async () => ({
+      url: platform.config.siteUrl,
+      content_version: pageVersionOf(await platform.content.versions()),
+    }),
   };
 }
 
@@ -74,6 +84,14 @@ export function remoteApi(apiUrl: string, log: Log): ApiLink {
       response.on('close', () => upstream.destroy());
       request.pipe(upstream);
     },
+
+    siteVersion: shareReads(async () => {
+      const answer = await fetch(`${apiUrl}/api/site`, {
+        signal: AbortSignal.timeout(PAGE_CALL_TIMEOUT_MS),
+      });
+      // A refusal has no version, so no cached page matches it.
+      return (await answer.json()) as SiteVersion;
+    }),
 
     fetch(path, init, visit) {
       const headers = new Headers(init?.headers);

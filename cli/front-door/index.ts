@@ -1,14 +1,15 @@
 import type { IncomingMessage, RequestListener, ServerResponse } from 'node:http';
-import { constants } from 'node:zlib';
 import compression from 'compression';
 import type { Config } from '../../api/platform/config.ts';
 import { Problem } from '../../api/platform/http/problem.ts';
+import { BROTLI } from '../../api/platform/http/ready-document.ts';
 import { REQUEST_ID_HEADER, type Visit } from '../../api/platform/http/visit.ts';
 import type { Log } from '../../api/platform/log.ts';
 import { SECOND_MS } from '../../api/platform/units.ts';
 import type { Monitor } from '../monitor/index.ts';
 import type { ApiLink } from './api-link.ts';
 import { loggablePath } from './loggable-path.ts';
+import { createPageCache } from './page-cache.ts';
 import type { PageLocals, Pages } from './pages.ts';
 import { securityHeaders } from './security-headers.ts';
 import { sendProblem } from './send-problem.ts';
@@ -17,6 +18,9 @@ import { createReception } from './visits.ts';
 
 const API_PATHS =
   /^\/(api\/|media\/|stream(\/|$)|programs\/[^/]+\/(feed\.xml|schedule\.ics)$|sitemap\.xml$)/;
+
+/** Audio and pictures, and feeds, which are kept compressed. A transcript is none of them. */
+const SENT_AS_THEY_ARE = /^\/(media\/(?![^/]+\/files\/)|programs\/[^/]+\/feed\.xml$|sitemap\.xml$)/;
 
 type Middleware = (request: IncomingMessage, response: ServerResponse, next: () => void) => void;
 
@@ -40,13 +44,16 @@ function refusalOf({ method }: IncomingMessage, path: string) {
 export function frontDoor({ config, log, api, pages, monitor }: Parts): RequestListener {
   const receive = createReception(config);
   const headersFor = securityHeaders(config);
-  const compress = compression({
-    brotli: { params: { [constants.BROTLI_PARAM_QUALITY]: 5 } },
-  }) as Middleware;
+  const compress = compression({ brotli: BROTLI }) as Middleware;
+  const pageCache = createPageCache(() => api.siteVersion());
 
-  const localsOf = (visit: Visit & { requestId: string }): PageLocals => ({
+  const localsOf = (
+    response: ServerResponse,
+    visit: Visit & { requestId: string },
+  ): PageLocals => ({
     fetchApi: (path, init) => api.fetch(path, init, visit),
     visit,
+    keepPage: (page, validity) => pageCache.keep(response, visit, page, validity),
     logError: (err, message) => log.error({ request_id: visit.requestId, err }, message),
   });
 
@@ -78,9 +85,19 @@ export function frontDoor({ config, log, api, pages, monitor }: Parts): RequestL
 
     if (refusal) return sendProblem(response, refusal, visit);
     if (monitor?.answer(path, request, response, visit)) return;
-    compress(request, response, () => {
-      if (isForApi) api.serve(request, response, visit);
-      else pages(request, response, localsOf(visit));
-    });
+    if (SENT_AS_THEY_ARE.test(path))
+      return api.serve(request, response, Object.assign(visit, { response }));
+    if (isForApi) return compress(request, response, () => api.serve(request, response, visit));
+
+    const render = () =>
+      compress(request, response, () => pages(request, response, localsOf(response, visit)));
+    if (!pageCache.mayAnswer(request)) return render();
+    pageCache.answer(request, response, visit).then(
+      (isAnswered) => isAnswered || render(),
+      (err: unknown) => {
+        log.error({ request_id: visit.requestId, err }, 'A cached page failed');
+        response.destroy();
+      },
+    );
   };
 }

@@ -3,12 +3,14 @@ import type { IncomingMessage, ServerResponse } from 'node:http';
 import { join } from 'node:path';
 import { StartError, type Config } from '../../api/platform/config.ts';
 import type { Log } from '../../api/platform/log.ts';
+import type { Validity } from './page-cache.ts';
 import { staticFiles } from './static-files.ts';
 
 /** What the site's middleware finds in `Astro.locals`. */
 export interface PageLocals {
   fetchApi(path: string, init?: RequestInit): Promise<Response>;
   visit: { requestId: string; route?: string };
+  keepPage(page: Response, validity: Validity): Promise<Response>;
   logError(error: unknown, message: string): void;
 }
 

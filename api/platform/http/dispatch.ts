@@ -1,3 +1,4 @@
+import { RESPONSE_ALREADY_SENT } from '@hono/node-server/utils/response';
 import type { Context } from 'hono';
 import { isForeignKeyFault } from '../database/dialect.ts';
 import type { Platform } from '../index.ts';
@@ -6,8 +7,10 @@ import { MINUTE_MS } from '../units.ts';
 import { isMultipart, readFields, readMultipart, type RequestBody } from './body.ts';
 import { CSRF_FIELD, CSRF_HEADER, readCredentials, requireCsrfToken } from './credentials.ts';
 import { Problem } from './problem.ts';
+import { Reply } from './reply.ts';
 import { successStatus, type Access, type HttpEnv, type Route, type Viewer } from './route.ts';
 import { validate } from './validation.ts';
+import { logOf, type Visit } from './visit.ts';
 
 export type Authenticate = (platform: Platform, token: string) => Promise<Viewer | null>;
 
@@ -24,6 +27,14 @@ function requireAccess(access: Access, viewer: Viewer | null) {
   if (access === 'admin' && viewer.role !== 'admin') {
     throw new Problem(403, 'Only an admin can do this.');
   }
+}
+
+function send(reply: Reply, { log }: Platform, visit: Visit) {
+  if (!visit.response) return reply.toResponse();
+  reply
+    .writeTo(visit.response)
+    .catch((err: unknown) => logOf(log, visit).error({ err }, 'A file broke off'));
+  return RESPONSE_ALREADY_SENT;
 }
 
 /** Takes a request through who, CSRF, body and validation to its route's handler. */
@@ -79,6 +90,7 @@ export async function dispatch(
     }
     throw error;
   }
+  if (result instanceof Reply) return send(result, platform, http.env);
   if (result instanceof Response) return result;
 
   const status = successStatus(route);

@@ -5,6 +5,7 @@ import type { Shelf } from '../inventory.ts';
 import type { Job } from '../jobs/job.ts';
 import type { RateLimit } from '../rate-limits.ts';
 import type { FileRule, ReceivedFile } from './body.ts';
+import type { Reply } from './reply.ts';
 import type { Visit } from './visit.ts';
 
 /** The member behind a request. */
@@ -37,6 +38,8 @@ export interface Call<Path extends string, Who extends Access, Query, Body> {
   http: Context<HttpEnv>;
 }
 
+type Answer<Result extends z.ZodType> = NoInfer<z.output<Result>> | Response | Reply;
+
 export interface Route<
   Path extends string = string,
   Who extends Access = Access,
@@ -68,7 +71,7 @@ export interface Route<
   produces?: string;
   handle(
     call: Call<Path, Who, z.output<Query>, z.output<Body>>,
-  ): Promise<NoInfer<z.output<Result>> | Response> | NoInfer<z.output<Result>> | Response;
+  ): Promise<Answer<Result>> | Answer<Result>;
 }
 
 /** Declares a call once, for the router, the access check, validation and the OpenAPI document. */

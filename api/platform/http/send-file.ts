@@ -1,8 +1,8 @@
-import { Readable } from 'node:stream';
 import { parse as parseRanges } from 'range-parser';
 import type { ByteRange, Storage } from '../storage/index.ts';
 import { httpDate, isNotModified } from './conditional.ts';
 import { Problem } from './problem.ts';
+import { Reply } from './reply.ts';
 
 const UNSATISFIABLE = 2;
 
@@ -13,6 +13,8 @@ export interface StoredFile {
   etag: string;
   modifiedAt: number;
   cacheControl: string;
+  /** The file starts so far into what is stored under its key. */
+  skippedBytes?: number;
 }
 
 type FileFacts = Omit<StoredFile, 'cacheControl'>;
@@ -34,24 +36,40 @@ function requestedRange({ headers }: Request, file: FileFacts): ByteRange | unde
 const isOurValidator = (value: string | null, { etag, modifiedAt }: FileFacts) =>
   value === etag || value === httpDate(modifiedAt);
 
-/** Answers GET and HEAD for a file that never changes, with ranges and conditions. */
-export async function sendFile(request: Request, storage: Storage, file: StoredFile) {
-  const headers = new Headers({
+/**
+ * Answers GET and HEAD for a file that never changes, with ranges and conditions. `onSent` is told
+ * which bytes have been taken, each time that more are.
+ */
+export async function sendFile(
+  request: Request,
+  storage: Storage,
+  file: StoredFile,
+  onSent?: (range: ByteRange) => void,
+) {
+  const headers: Record<string, string> = {
     etag: file.etag,
     'last-modified': httpDate(file.modifiedAt),
     'cache-control': file.cacheControl,
     'accept-ranges': 'bytes',
-  });
-  if (isNotModified(request, file)) return new Response(null, { status: 304, headers });
+  };
+  if (isNotModified(request, file)) return new Reply(304, headers);
 
   const isSameFile = isOurValidator(request.headers.get('if-range') ?? file.etag, file);
   const range = isSameFile ? requestedRange(request, file) : undefined;
-  headers.set('content-type', file.contentType);
-  headers.set('content-length', String(range ? range.end - range.start + 1 : file.sizeBytes));
-  if (range) headers.set('content-range', `bytes ${range.start}-${range.end}/${file.sizeBytes}`);
+  const { start, end } = range ?? { start: 0, end: file.sizeBytes - 1 };
+  const status = range ? 206 : 200;
+  headers['content-type'] = file.contentType;
+  headers['content-length'] = String(end - start + 1);
+  if (range) headers['content-range'] = `bytes ${start}-${end}/${file.sizeBytes}`;
+  if (request.method === 'HEAD' || end < start) return new Reply(status, headers);
 
-  const body = request.method === 'HEAD' ? null : toWebStream(await storage.read(file.key, range));
-  return new Response(body, { status: range ? 206 : 200, headers });
+  const { skippedBytes = 0 } = file;
+  const rest = storage.pieces(file.key, { start: start + skippedBytes, end: end + skippedBytes });
+  return new Reply(status, headers, {
+    first: (await rest.next()).value,
+    rest,
+    onSent: onSent && ((bytes) => onSent({ start, end: start + bytes - 1 })),
+  });
 }
 
 /**
@@ -76,31 +94,3 @@ export function redirectToFile(request: Request, storage: Storage, file: FileFac
     }),
   };
 }
-
-/** Tells which bytes of a `sendFile` answer have been taken, each time that more are. */
-export function watchSending(response: Response, onSent: (range: ByteRange) => void): Response {
-  const reader = response.body?.getReader() as ReadableStreamDefaultReader<Uint8Array> | undefined;
-  if (!reader) return response;
-  const start = Number(/\d+/.exec(response.headers.get('content-range') ?? '')?.[0] ?? 0);
-  let end = start - 1;
-
-  const watched = new ReadableStream<Uint8Array>(
-    {
-      async pull(controller) {
-        const { done, value } = await reader.read();
-        if (done) return controller.close();
-        controller.enqueue(value);
-        end += value.length;
-        onSent({ start, end });
-      },
-      cancel: (reason) => reader.cancel(reason),
-    },
-    // With no queue, a piece is read only when the connection asks for it.
-    { highWaterMark: 0 },
-  );
-  return new Response(watched, { status: response.status, headers: response.headers });
-}
-
-// The default strategy counts chunks against a limit meant for bytes, and so reads far ahead.
-const toWebStream = (stream: Readable) =>
-  Readable.toWeb(stream, { strategy: { highWaterMark: 1 } }) as ReadableStream<Uint8Array>;

@@ -1,3 +1,4 @@
+import type { ServerResponse } from 'node:http';
 import type { Socket } from 'node:net';
 import type { Platform } from '../index.ts';
 import type { Log } from '../log.ts';
@@ -11,6 +12,8 @@ export interface Visit {
   requestId?: string;
   /** The visitor's connection, for live streams. A call made in process has none. */
   socket?: Socket;
+  /** Set where the front door compresses nothing, so that a `Reply` can go straight out. */
+  response?: ServerResponse;
   /** The pattern of the route that answered, which the router fills in for the metrics. */
   route?: string;
 }

@@ -4,6 +4,7 @@ import { dirname, join, posix } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { newId } from '../ids.ts';
 import { KB } from '../units.ts';
+import { createPieceReader } from './file-pieces.ts';
 import type { Storage, StoredKey } from './index.ts';
 import { ifMissing } from './missing.ts';
 
@@ -30,6 +31,7 @@ async function syncFolders(folder: string, upTo: string) {
 }
 
 export function folderStorage(root: string): Storage {
+  const piecesOf = createPieceReader();
   return {
     async put(key, content) {
       const path = join(root, key);
@@ -56,6 +58,7 @@ export function folderStorage(root: string): Storage {
       const file = await open(join(root, key));
       return file.createReadStream({ ...range, highWaterMark: 256 * KB });
     },
+    pieces: (key, range) => piecesOf(join(root, key), range),
     async stat(key) {
       const { size, mtimeMs } = await stat(join(root, key));
       return { sizeBytes: size, modifiedAt: mtimeMs };

@@ -25,6 +25,8 @@ export interface Storage {
   /** Stores all of the content or none of it, and gives its size in bytes. */
   put(key: string, content: Readable): Promise<number>;
   read(key: string, range?: ByteRange): Promise<Readable>;
+  /** The cheapest way to pass a range on. A piece may be overwritten once the next is asked for. */
+  pieces(key: string, range: ByteRange): AsyncIterator<Buffer, undefined>;
   stat(key: string): Promise<Omit<StoredKey, 'key'>>;
   /** The key and every key under it, in no order. The empty key lists everything. */
   list(key: string): AsyncIterable<StoredKey>;

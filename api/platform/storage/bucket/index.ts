@@ -52,6 +52,10 @@ export function bucketStorage(settings: BucketSettings, log?: Log): Storage {
   return {
     put: (key, content) => putObject(client, key, content),
     read: (key, range) => readObject(client, key, range),
+    async *pieces(key, range) {
+      yield* (await readObject(client, key, range)) as AsyncIterable<Buffer>;
+      return undefined;
+    },
     async stat(key) {
       const { headers } = await client.ask({ method: 'HEAD', key });
       const modifiedAt = Date.parse(headers['last-modified'] ?? '');
