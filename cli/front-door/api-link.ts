@@ -87,7 +87,7 @@ export function remoteApi(apiUrl: string, log: Log): ApiLink {
 
     siteVersion: shareReads(async () => {
       const answer = await fetch(`${apiUrl}/api/site`, {
-        signal: AbortSignal.timeout(PAGE_CALL_TIMEOUT_MS),
+        signal: AbortSignal.timeout(READ_TIMEOUT_MS),
       });
       // A refusal has no version, so no cached page matches it.
       return (await answer.json()) as SiteVersion;
