@@ -14,6 +14,23 @@ async function pages(request, response, { fetchApi }) {
   response.end('A page');
 }
 
+/** Notes for each file that is being sent whether it was read to its end, and closed. */
+function watchFiles(storage, beforeOpening?) {
+  const { pieces } = storage;
+  const opened = [];
+  vi.spyOn(storage, 'pieces').mockImplementation(async function* (key, range) {
+    await beforeOpening?.();
+    const file = (opened[opened.length] = {});
+    try {
+      yield* pieces(key, range);
+      file.ended = true;
+    } finally {
+      file.closed = true;
+    }
+  });
+  return opened;
+}
+
 describe.each(API_LINKS)('with the API %s', (link) => {
   async function openStation(settings, fields) {
     const site = await openSite(settings);
@@ -83,30 +100,24 @@ describe.each(API_LINKS)('with the API %s', (link) => {
 
   test('a listener who leaves mid-download has their file closed', async () => {
     const { site, episode, begin } = await openStation({}, { audio: wavFile({ seconds: 200 }) });
-    const read = vi.spyOn(site.platform.storage, 'read');
+    const opened = watchFiles(site.platform.storage);
     const request = begin('GET', episode.audio_path, {}).end();
     await once(request, 'response');
     request.destroy();
 
-    const file = await read.mock.results[0].value;
-    await expect.poll(() => file.closed, { timeout: 20_000 }).toBe(true);
-    expect(file.readableEnded).toBe(false);
+    await expect.poll(() => opened, { timeout: 20_000 }).toEqual([{ closed: true }]);
   });
 
   test('so has one who leaves before the first byte', async () => {
     const { site, episode, begin } = await openStation({}, { audio: wavFile({ seconds: 20 }) });
-    const { storage } = site.platform;
-    const { read } = storage;
-    let file;
-    vi.spyOn(storage, 'read').mockImplementation(async (key) => {
+    const opened = watchFiles(site.platform.storage, async () => {
       site.logged.length = 0;
       request.destroy();
       await vi.waitUntil(() => site.logged.length === (link === 'local' ? 1 : 2), 20_000);
-      return (file = await read(key));
     });
     const request = begin('GET', episode.audio_path, {}).end();
 
-    await expect.poll(() => file?.closed, { timeout: 20_000 }).toBe(true);
+    await expect.poll(() => opened, { timeout: 20_000 }).toEqual([{ closed: true }]);
   });
 });
 

@@ -22,7 +22,9 @@ describe.each(API_LINKS)('with the API %s', (link) => {
     const pages = async (_request, response, { fetchApi }) =>
       response.end(await (await fetchApi(audio_path)).text());
     const { guest } = await openFrontDoor(site, { link, pages });
-    vi.spyOn(site.platform.storage, 'read').mockRejectedValue(new Error('A secret cause'));
+    vi.spyOn(site.platform.storage, 'pieces').mockReturnValue({
+      next: () => Promise.reject(new Error('A secret cause')),
+    });
 
     for (const path of [audio_path, '/page']) {
       const { headers, text } = await guest.get(path);
