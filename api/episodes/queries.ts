@@ -2,6 +2,7 @@ import { expressionBuilder, type InferResult } from 'kysely';
 import { requirePublicUser } from '../accounts/index.ts';
 import { presentCover } from '../media/index.ts';
 import type { Database } from '../platform/database/index.ts';
+import { preparedLookUp } from '../platform/database/prepared.ts';
 import type { Tables } from '../platform/database/schema.ts';
 import { paginate, type PageQuery } from '../platform/http/pagination.ts';
 import { notFound } from '../platform/http/problem.ts';
@@ -114,9 +115,12 @@ function present({ config }: Platform, viewer: Viewer | null, row: EpisodeRow): 
   };
 }
 
+const findDetails = preparedLookUp((db, viewer, id) =>
+  withDetails(visibleEpisodes(db, viewer).where('episodes.id', '=', id), viewer),
+);
+
 export async function getEpisode(platform: Platform, viewer: Viewer | null, id: string) {
-  const episodes = visibleEpisodes(platform.db, viewer).where('episodes.id', '=', id);
-  const row = await withDetails(episodes, viewer).executeTakeFirst();
+  const row = await findDetails(platform.db, viewer, id);
   if (!row) throw notFound('episode');
   return present(platform, viewer, row);
 }
@@ -130,8 +134,8 @@ export const episodesById = (platform: Platform, viewer: Viewer | null, ids: (st
     );
   });
 
-export async function requireEpisode(db: Database, viewer: Viewer | null, id: string) {
-  const episode = await visibleEpisodes(db, viewer)
+const findEpisode = preparedLookUp((db, viewer, id) =>
+  visibleEpisodes(db, viewer)
     .leftJoin('audio_assets as audio', 'audio.id', 'episodes.audio_id')
     .select([
       'episodes.program_id',
@@ -143,8 +147,11 @@ export async function requireEpisode(db: Database, viewer: Viewer | null, id: st
       'audio.duration_seconds',
     ])
     .select(teamRoleOf(viewer).as('team_role'))
-    .where('episodes.id', '=', id)
-    .executeTakeFirst();
+    .where('episodes.id', '=', id),
+);
+
+export async function requireEpisode(db: Database, viewer: Viewer | null, id: string) {
+  const episode = await findEpisode(db, viewer, id);
   if (!episode) throw notFound('episode');
   return episode;
 }

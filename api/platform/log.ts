@@ -19,6 +19,23 @@ export function createLog({ logLevel }: Config): Log {
       timestamp: pino.stdTimeFunctions.isoTime,
       formatters: { level: (level) => ({ level }) },
     },
-    inTerminal ? pretty({ sync: true }) : process.stdout,
+    inTerminal ? pretty({ sync: true }) : inBatches(process.stdout),
   );
+}
+
+/** One write for each turn of the event loop, since a write costs as much as a cached page. */
+function inBatches(output: NodeJS.WriteStream) {
+  let lines = '';
+  function flush() {
+    if (lines) output.write(lines);
+    lines = '';
+  }
+  return {
+    write(line: string) {
+      if (!lines) setImmediate(flush);
+      lines += line;
+      // Anything else may be the last that the process says.
+      if (!line.startsWith('{"level":"http"')) flush();
+    },
+  };
 }

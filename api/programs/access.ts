@@ -1,10 +1,13 @@
 // Who may see and do what. Every query about programs and episodes goes through these rules.
-import { expressionBuilder, type Expression, type SqlBool } from 'kysely';
+import { expressionBuilder, sql, type Expression, type SqlBool } from 'kysely';
 import type { Tables } from '../platform/database/schema.ts';
 import { Problem } from '../platform/http/problem.ts';
 import type { Viewer } from '../platform/http/route.ts';
 
 export type TeamRole = Tables['program_members']['role'];
+
+/** Written out, or SQLite would prepare each query anew to see if the owners' index applies. */
+export const OWNER = sql.lit<TeamRole>('owner');
 
 const eb = expressionBuilder<Tables, 'programs'>();
 const team = eb
@@ -23,7 +26,7 @@ export const isPublic = eb.and([
       team
         .innerJoin('users as member_user', 'member_user.id', 'member.user_id')
         .select('member.role')
-        .where('member.role', '=', 'owner')
+        .where('member.role', '=', OWNER)
         .where('member_user.suspended', '=', 1),
     ),
   ),

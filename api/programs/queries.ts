@@ -1,6 +1,7 @@
 import type { InferResult } from 'kysely';
 import { presentCover } from '../media/index.ts';
 import type { Database } from '../platform/database/index.ts';
+import { preparedLookUp } from '../platform/database/prepared.ts';
 import { paginate, type PageQuery } from '../platform/http/pagination.ts';
 import { notFound } from '../platform/http/problem.ts';
 import type { Viewer } from '../platform/http/route.ts';
@@ -9,6 +10,7 @@ import { lookUp } from '../platform/lookup.ts';
 import { isoTime } from '../platform/units.ts';
 import {
   isPublic,
+  OWNER,
   permissionsOf,
   requirePermission,
   requireRadio,
@@ -25,7 +27,7 @@ const selectPrograms = (db: Database, viewer: Viewer | null) =>
     .selectFrom('programs')
     .innerJoin('images', 'images.id', 'programs.cover_id')
     .leftJoin('program_members as ownership', (join) =>
-      join.onRef('ownership.program_id', '=', 'programs.id').on('ownership.role', '=', 'owner'),
+      join.onRef('ownership.program_id', '=', 'programs.id').on('ownership.role', '=', OWNER),
     )
     .leftJoin('users as owner', 'owner.id', 'ownership.user_id')
     .leftJoin('podcasts', 'podcasts.id', 'programs.id')
@@ -84,11 +86,12 @@ function present({ config }: Platform, viewer: Viewer | null, row: ProgramRow): 
   };
 }
 
+const findProgram = preparedLookUp((db, viewer, id) =>
+  selectPrograms(db, viewer).where('programs.id', '=', id).where(visibleTo(viewer)),
+);
+
 export async function getProgram(platform: Platform, viewer: Viewer | null, id: string) {
-  const row = await selectPrograms(platform.db, viewer)
-    .where('programs.id', '=', id)
-    .where(visibleTo(viewer))
-    .executeTakeFirst();
+  const row = await findProgram(platform.db, viewer, id);
   if (!row) throw notFound('program');
   return present(platform, viewer, row);
 }

@@ -18,6 +18,7 @@ interface Side extends Load {
   server: { startCpuMeter(): () => number };
   /** Work that the requests cause within this time afterwards is theirs too. */
   afterMs?: number;
+  warmUpSeconds?: number;
 }
 
 /** As they cross the wire, since fetch would decompress them. */
@@ -27,22 +28,23 @@ async function bytesOf(url: string, headers = {}) {
   return buffer(response);
 }
 
-async function cpuMsOf(side: Side) {
+async function cpuMsOf(side: Side, seconds: number) {
   const cpuMs = side.server.startCpuMeter();
-  const answers = await runLoad(side, SECONDS);
+  const answers = await runLoad(side, seconds);
   await sleep(side.afterMs ?? 0);
   return cpuMs() / answers;
 }
 
 /** The sides take turns, after a round that warms them up. Gives each one's median. */
 async function compare(...sides: Side[]) {
+  for (const side of sides) await cpuMsOf(side, side.warmUpSeconds ?? SECONDS);
   const rounds = [];
-  while (rounds.length <= ROUNDS) {
+  while (rounds.length < ROUNDS) {
     const round = [];
-    for (const side of sides) round.push(await cpuMsOf(side));
+    for (const side of sides) round.push(await cpuMsOf(side, SECONDS));
     rounds.push(round);
   }
-  return sides.map((_, index) => median(rounds.slice(1).map((round) => round[index])));
+  return sides.map((_, index) => median(rounds.map((round) => round[index])));
 }
 
 const rate = (ms: number) => Math.round(1000 / ms).toLocaleString('en');
@@ -91,7 +93,8 @@ export async function serving(options: { engine: Engine; size: Size; only?: RegE
 
   if (isWanted('uncached')) {
     await using empty = await serveEmptyAstro();
-    const load = { headers: BROWSER, script: ['uncached.lua'] };
+    // V8 needs thousands of renderings before it has compiled all that a page runs.
+    const load = { headers: BROWSER, script: ['uncached.lua'], warmUpSeconds: 30 };
     const [ours, theirs] = await compare(
       { ...load, server: site, url: urls.page },
       { ...load, server: empty, url: `${empty.origin}/` },

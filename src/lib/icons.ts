@@ -93,8 +93,11 @@ const FILES = {
 export type IconName = keyof typeof FILES;
 
 /** The icon's shapes without its own `svg` element and blank frame, and the class that paints them. */
-export function iconOf(name: IconName) {
-  const file = FILES[name];
+export const iconOf = (name: IconName) => (prepared[name] ??= prepare(FILES[name]));
+
+const prepared: Partial<Record<IconName, ReturnType<typeof prepare>>> = {};
+
+function prepare(file: string) {
   return {
     className: file.includes('fill="currentColor"\n') ? 'icon icon-filled' : 'icon',
     shapes: file.replace(/<\/?svg[^>]*>|<path stroke="none"[^>]*>|\n\s*/g, ''),

@@ -2,7 +2,9 @@ import { PostgresDialect, type Dialect, type PostgresPoolClient } from 'kysely';
 import pg from 'pg';
 import type { Log } from '../log.ts';
 import { SECOND_MS } from '../units.ts';
+import { PostgresCompiler } from './compilers.ts';
 import { databaseAway, databaseBusy, LOCK_WAIT_MS } from './outages.ts';
+import { isOutdatedStatement, namingQueries } from './postgres-statements.ts';
 import { watchPostgres } from './postgres-watch.ts';
 
 /** A restore tells by it that a site is running, so even an idle process keeps one connection. */
@@ -22,7 +24,7 @@ const AWAY_CODES = /^(08(?!P01)...|57P0.|25006)$/;
 
 function explain(error: Error, isConnectionLost: boolean) {
   if (!(error instanceof pg.DatabaseError)) return isConnectionLost ? databaseAway(error) : error;
-  if (BUSY_CODES.test(error.code ?? '')) return databaseBusy(error);
+  if (BUSY_CODES.test(error.code ?? '') || isOutdatedStatement(error)) return databaseBusy(error);
   return AWAY_CODES.test(error.code ?? '') ? databaseAway(error) : error;
 }
 
@@ -69,17 +71,20 @@ export function postgresDialect(connectionString: string, log: Log): Dialect {
     }
   }
 
+  function wrap(client: pg.PoolClient) {
+    const query = namingQueries(client);
+    return {
+      query: (sql: string, values: unknown[]) => watched(query(sql, values), client),
+      release: (destroy) => client.release(destroy),
+    } as PostgresPoolClient;
+  }
+
   // Kysely keeps its own state by client, so each keeps one wrapper.
   const wrappers = new WeakMap<pg.PoolClient, PostgresPoolClient>();
   async function connect() {
     watch.requirePresent();
     const client = await watched(pool.connect());
-    const wrapper =
-      wrappers.get(client) ??
-      ({
-        query: (sql: string, values: unknown[]) => watched(client.query(sql, values), client),
-        release: (destroy) => client.release(destroy),
-      } as PostgresPoolClient);
+    const wrapper = wrappers.get(client) ?? wrap(client);
     if (!wrappers.has(client)) {
       await wrapper.query(SESSION, []).catch((error: unknown) => {
         client.release(true);
@@ -94,5 +99,7 @@ export function postgresDialect(connectionString: string, log: Log): Dialect {
     watch.close();
     return pool.end();
   }
-  return new PostgresDialect({ pool: { connect, end, options: pool.options } });
+  return Object.assign(new PostgresDialect({ pool: { connect, end, options: pool.options } }), {
+    createQueryCompiler: () => new PostgresCompiler(),
+  });
 }

@@ -8,6 +8,7 @@ import {
   type Dialect,
 } from 'kysely';
 import { LRUCache } from 'lru-cache';
+import { SqliteCompiler } from './compilers.ts';
 import { LOCK_WAIT_MS } from './outages.ts';
 import { BLOCKING_WAIT_MS, patient } from './sqlite-patience.ts';
 
@@ -57,6 +58,7 @@ export function sqliteDialect(path: string): Dialect {
   };
   return Object.assign(new SqliteDialect(config), {
     createDriver: () => new ImmediateDriver(config),
+    createQueryCompiler: () => new SqliteCompiler(),
     createAdapter: () => new AtomicMigrationsAdapter(),
   });
 }
