@@ -1,8 +1,11 @@
+import { once } from 'node:events';
 import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
+import { SMTPServer } from 'smtp-server';
+import { expect, onTestFinished, test } from 'vitest';
 import { openSite, passTime } from '../../tests/support/api.ts';
 import { startSmtpServer } from '../../tests/support/mail.ts';
+import { isOutage } from './outage.ts';
 
 test('with SMTP_URL, mail reaches the server and its link stays out of the log', async () => {
   const smtp = await startSmtpServer();
@@ -30,6 +33,27 @@ test('mail that the server defers is sent later, with a link that works', async 
   await site.worker.drain();
   const [{ token }] = smtp.received;
   expect((await site.guest.post('/api/verify-email', { token })).status).toBe(200);
+});
+
+test('a server that hangs up on a message may have taken it, so that is no outage to wait out', async () => {
+  const smtp = new SMTPServer({
+    disabledCommands: ['STARTTLS', 'AUTH'],
+    disableReverseLookup: true,
+    onData: (content) => content.resume().on('end', () => socket.destroy()),
+  });
+  let socket;
+  smtp.server.on('connection', (connection) => (socket = connection));
+  await once(smtp.listen(0, '127.0.0.1'), 'listening');
+  onTestFinished(() => void smtp.server.close());
+  const site = await openSite({ SMTP_URL: `smtp://127.0.0.1:${smtp.server.address().port}` });
+  const mail = { senderName: 'Radio', to: 'ada@example.org', subject: 'Hi', text: 'Hi', link: '' };
+  const failure = () => site.platform.mailer.send(mail).catch((error: unknown) => error);
+
+  const hungUp = await failure();
+  expect(hungUp.code).toBe('ECONNECTION');
+  expect(isOutage(hungUp)).toBe(false);
+  await once(smtp.server.close(), 'close');
+  expect(isOutage(await failure())).toBe(true);
 });
 
 test('without SMTP_URL, mail lands in the outbox and its link in the log', async () => {

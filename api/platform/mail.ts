@@ -1,6 +1,6 @@
 import { mkdir, rename, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { createTransport } from 'nodemailer';
+import { createTransport, type SendMailOptions } from 'nodemailer';
 import { codeOf } from './cause.ts';
 import type { Config } from './config.ts';
 import { newId } from './ids.ts';
@@ -15,11 +15,30 @@ const TIMEOUTS = {
   socketTimeout: 5 * MINUTE_MS,
 };
 
-/** As against a refusal of this one message. 421 is a server that is closing down. */
-const isAway = (error: Error & { responseCode?: number }) =>
-  error.responseCode
-    ? error.responseCode === 421
-    : ['ECONNECTION', 'ESOCKET', 'ETIMEDOUT', 'EDNS'].includes(codeOf(error));
+const CONNECTION_FAULTS = ['ECONNECTION', 'ESOCKET', 'ETIMEDOUT', 'EDNS'];
+const CLOSING_DOWN = 421;
+
+/** An outage is waited out without end, so it must be certain that the message did not arrive. */
+async function sendBySmtp(url: string, message: SendMailOptions) {
+  let hasBegun = false;
+  const isAway = (error: Error & { responseCode?: number }) =>
+    error.responseCode
+      ? error.responseCode === CLOSING_DOWN
+      : !hasBegun && CONNECTION_FAULTS.includes(codeOf(error));
+
+  const smtp = createTransport({ url, ...TIMEOUTS });
+  smtp.use('stream', (mail, done) => {
+    mail.message.processFunc((content) => {
+      hasBegun = true;
+      return content;
+    });
+    done();
+  });
+  await smtp.sendMail(message).catch((error: unknown) => {
+    if (!(error instanceof Error && isAway(error))) throw error;
+    throw new Outage('The mail server cannot be reached. Try again shortly.', error);
+  });
+}
 
 export interface Mail {
   senderName: string;
@@ -43,18 +62,7 @@ export function createMailer({ smtpUrl, mailFrom, dataDir }: Config, log: Log): 
     text,
   });
 
-  if (smtpUrl) {
-    const smtp = createTransport({ url: smtpUrl, ...TIMEOUTS });
-    return {
-      delivery: 'smtp',
-      async send(mail) {
-        await smtp.sendMail(message(mail)).catch((error: unknown) => {
-          if (!(error instanceof Error && isAway(error))) throw error;
-          throw new Outage('The mail server cannot be reached. Try again shortly.', error);
-        });
-      },
-    };
-  }
+  if (smtpUrl) return { delivery: 'smtp', send: (mail) => sendBySmtp(smtpUrl, message(mail)) };
 
   const outbox = join(dataDir, 'outbox');
   const composer = createTransport({ streamTransport: true, buffer: true, newline: 'windows' });
