@@ -55,7 +55,7 @@ export async function openScratch(
       const path = join(directory, name);
       if (!name.endsWith(suffix) || held.has(path)) continue;
       const file = await stat(path).catch(() => undefined);
-      if (file && file.mtimeMs < epochMs) await rm(path, { force: true });
+      if (file?.isFile() && file.mtimeMs < epochMs) await rm(path, { force: true });
     }
   }
 

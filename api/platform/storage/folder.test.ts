@@ -28,3 +28,11 @@ test('content that fails before its first byte fails the call, not the process',
   await expect(folderStorage(root).put('a/b/c/key', missing)).rejects.toThrow('ENOENT');
   expect(await readdir(join(root, 'a/b/c'))).toEqual([]);
 });
+
+test('the lost+found of a disk that is mounted as the folder is not looked into', async () => {
+  const storage = folderStorage(await scratchFolder());
+  await storage.put('lost+found/#12', Readable.from('theirs'));
+  await storage.put('audio/one', Readable.from('ours'));
+
+  expect(await Array.fromAsync(storage.list(''), ({ key }) => key)).toEqual(['audio/one']);
+});

@@ -8,6 +8,8 @@ import type { Storage, StoredKey } from './index.ts';
 import { ifMissing } from './missing.ts';
 
 const UNFINISHED = '.part';
+/** A disk that is mounted as the folder brings this along, and only root may read it. */
+const OF_THE_DISK = 'lost+found';
 
 /** A file that goes while it is listed is left out. */
 async function* walk(root: string, key: string, finished = true): AsyncGenerator<StoredKey> {
@@ -15,7 +17,7 @@ async function* walk(root: string, key: string, finished = true): AsyncGenerator
   if (file?.isFile() && key.endsWith(UNFINISHED) !== finished) {
     yield { key, sizeBytes: file.size, modifiedAt: file.mtimeMs };
   }
-  if (!file?.isDirectory()) return;
+  if (!file?.isDirectory() || key === OF_THE_DISK) return;
   for (const name of await readdir(join(root, key)).catch(ifMissing([]))) {
     yield* walk(root, posix.join(key, name), finished);
   }
