@@ -1,11 +1,10 @@
-// The only code that deletes stored media.
+// The only code that deletes media. Upload pieces and raw recordings go once they have become media.
 import { isCleanUpPaused } from '../platform/clean-up-pause.ts';
 import type { Database } from '../platform/database/index.ts';
 import type { Platform } from '../platform/index.ts';
 import { countKeys, findKeys, type Inventory } from '../platform/inventory.ts';
 import { DAY_MS, HOUR_MS, MINUTE_MS } from '../platform/units.ts';
 import { isMassDeletion, listRefusals, refuse, withdrawRefusal } from './refusals.ts';
-
 import { sweptAt } from './sweep.ts';
 
 const BATCH = 50;

@@ -11,6 +11,7 @@ import { MB } from '../../platform/units.ts';
 import type { Pieces } from './index.ts';
 
 const PIECES_KEY = 'pieces';
+const STRETCH_KEY = /^pieces\/(\d[0-9a-z]{19,})\/\d+-\d+$/;
 
 /** What one request holds in memory. */
 const STRETCH_BYTES = 4 * MB;
@@ -86,12 +87,17 @@ export function piecesInBucket({ storage, scratch }: Platform, uploadId: string)
   };
 }
 
-/** Removes the pieces that a killed process left of an upload that is finished or gone. */
+/**
+ * Removes the pieces that a killed process left of an upload that is finished or gone. They pass no
+ * trash, so a key of any other form is left as someone else's.
+ */
 export async function sweepPieces({ db, storage }: Platform) {
-  const ids = await Array.fromAsync(storage.list(PIECES_KEY), ({ key }) => key.split('/')[1]);
+  const keys = await Array.fromAsync(storage.list(PIECES_KEY), ({ key }) => key);
   // Asked after the list, since an upload has its row before its first piece.
   const arriving = await db.selectFrom('uploads').select('id').where('audio', 'is', null).execute();
-  for (const id of new Set(ids).difference(new Set(arriving.map((upload) => upload.id)))) {
-    if (id) await storage.remove(`${PIECES_KEY}/${id}`);
+  const arrivingIds = new Set(arriving.map(({ id }) => id));
+  for (const key of keys) {
+    const id = STRETCH_KEY.exec(key)?.[1];
+    if (id && !arrivingIds.has(id)) await storage.remove(key);
   }
 }

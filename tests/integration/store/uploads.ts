@@ -134,7 +134,7 @@ export function testUploads(getStore) {
   test('pieces go with a cancelled upload, and the sweep takes only those that have none', async () => {
     const { site, ada, path, storage, folder } = await openUpload();
     await send(ada, path, 0, 100);
-    await storage.put('pieces/forgotten/0-4', Readable.from('left'));
+    await storage.put('pieces/1kamqhb0i4agbkol1s9f/0-4', Readable.from('left'));
 
     await sweepMedia.run(site.platform);
     expect(await keysIn(storage, '')).toEqual([`${folder}/0-100`]);
