@@ -17,7 +17,6 @@ async function sweepUploads(platform: Platform) {
   }
   await sweepPieces(platform);
   await platform.scratch.removeUntouchedSince(Date.now() - UPLOAD_LIFETIME_MS - HOUR_MS);
-  await platform.storage.removeUnfinished(Date.now() - DAY_MS);
 }
 
 async function sweepAudio(platform: Platform) {
@@ -73,4 +72,6 @@ export const sweepMedia = recurringJob('media.sweep', HOUR_MS, async (platform) 
   await sweepCovers(platform);
   await sweepPictures(platform);
   await measurePictures(platform);
+  // Last, since it needs a permission of its own in a bucket.
+  await platform.storage.removeUnfinished(Date.now() - DAY_MS);
 });
