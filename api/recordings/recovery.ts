@@ -1,6 +1,6 @@
 import { recurringJob } from '../platform/jobs/job.ts';
 import { DAY_MS, SECOND_MS } from '../platform/units.ts';
-import { isShipped } from './folder.ts';
+import { isShipped, listFolders } from './folder.ts';
 import { HEARTBEAT_MS } from './part.ts';
 import { handOver } from './processing.ts';
 
@@ -22,8 +22,11 @@ export const recoverRecordings = recurringJob(
     for (const { id } of abandoned) await handOver(db, id, 'crash');
 
     if (!isShipped(config)) return;
+    // After a restore or a move to a bucket, an old one may be here and about to be sent.
+    const here = await listFolders(config);
     await db
       .deleteFrom('recordings')
+      .$if(here.length > 0, (query) => query.where('id', 'not in', here))
       .where('is_in_storage', '=', 0)
       .where('seen_at', '<', Date.now() - LOST_AFTER_MS)
       .execute();
