@@ -26,11 +26,11 @@ import { episodesOf } from '../support/feed-host.ts';
 import { fillSite, FULL_SITE_SETTINGS } from '../support/full-site.ts';
 import { startCluster } from '../support/postgres-cluster.ts';
 import { startSeaweed } from '../support/seaweed.ts';
+import { BUILT_MAIN } from '../support/run-command.ts';
 import { ADMIN, startServer, until } from '../support/server.ts';
 import { contentOf, filesOf } from '../support/site-content.ts';
 import { temporaryFolder } from '../support/temporary-folder.ts';
 
-const MAIN = join(import.meta.dirname, '../../dist/server/cli/main.js');
 const full = { ...FULL_SITE_SETTINGS, DATA_DIR: temporaryFolder('full') };
 let cluster, seaweed, original;
 
@@ -53,7 +53,7 @@ const newBucket = () => seaweed.settingsUnder(randomUUID());
 const newServers = async () => ({ ...(await newDatabase()), ...newBucket() });
 
 const asCommand = (settings, args) =>
-  [process.execPath, [MAIN, ...args], { env: settings, cwd: full.DATA_DIR }] as const;
+  [process.execPath, [BUILT_MAIN, ...args], { env: settings, cwd: full.DATA_DIR }] as const;
 const skywave = (settings, ...args) => promisify(execFile)(...asCommand(settings, args));
 
 async function expectSearchToWork(settings) {
@@ -162,8 +162,10 @@ test.each([
 test('a forced restore keeps what PostgreSQL held in a schema, and survives an interruption', async () => {
   const backup = await backUp(full);
   const place = await emptyPlace(await newDatabase());
-  const other = await openSite(place);
+  const DATABASE_URL = `${place.DATABASE_URL}?application_name=radio`;
+  const other = await openSite({ ...place, DATABASE_URL });
   await other.member('zed');
+  await expect(restore(backup, place, { force: true })).rejects.toThrow('is in use');
   await other.close();
   await expect(restore(backup, place)).rejects.toThrow('already holds data');
 

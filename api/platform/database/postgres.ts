@@ -11,9 +11,12 @@ export const APPLICATION_NAME = 'skywave';
 /** A wait this long makes us ask whether the server is still there. */
 const SUSPECT_AFTER_MS = 2 * SECOND_MS;
 
-/** With the keep-alives, the server frees the locks of a machine that has lost power. */
-const SESSION = `set lock_timeout = ${LOCK_WAIT_MS}; set tcp_keepalives_idle = 15;
-  set tcp_keepalives_interval = 5; set tcp_keepalives_count = 3`;
+/**
+ * The name is set here, as one in the address would win over the pool's. With the keep-alives, the
+ * server frees the locks of a machine that has lost power.
+ */
+const SESSION = `set application_name = '${APPLICATION_NAME}'; set lock_timeout = ${LOCK_WAIT_MS};
+  set tcp_keepalives_idle = 15; set tcp_keepalives_interval = 5; set tcp_keepalives_count = 3`;
 
 /** Serialization failure, deadlock, lock timeout, statement timeout, too many connections. */
 const BUSY_CODES = /^(40001|40P01|55P03|57014|53300)$/;
@@ -34,7 +37,6 @@ function openPool(connectionString: string) {
   return new pg.Pool({
     connectionString,
     types,
-    application_name: APPLICATION_NAME,
     min: 1,
     connectionTimeoutMillis: 10 * SECOND_MS,
     keepAlive: true,
