@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { mkdir, rename } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import type { Config } from '../../api/platform/config.ts';
@@ -7,8 +8,17 @@ import type { FileArea } from './site.ts';
 /** Where a restore or a move keeps what it replaces, laid out as a data folder. */
 export const asideFolder = ({ dataDir }: Config, stamp: string) => join(dataDir, 'replaced', stamp);
 
+/** A run that resumes with another backup must not overwrite what the first one set aside. */
+export function freeName(folder: string, name: string) {
+  let free = name;
+  for (let count = 2; existsSync(join(folder, free)); count += 1) free = `${name}.${count}`;
+  return free;
+}
+
 export async function setFileAside(area: FileArea, key: string, aside: string) {
-  const path = join(aside, area.name, key);
+  const folder = join(aside, area.name);
+  const name = freeName(folder, key);
+  const path = join(folder, name);
   await mkdir(dirname(path), { recursive: true, mode: 0o700 });
   try {
     if (area.folder) return await rename(join(area.folder, key), path);
@@ -16,6 +26,6 @@ export async function setFileAside(area: FileArea, key: string, aside: string) {
     // The media may be on a disk of its own.
     if ((error as NodeJS.ErrnoException).code !== 'EXDEV') throw error;
   }
-  await folderStorage(join(aside, area.name)).put(key, await area.storage.read(key));
+  await folderStorage(folder).put(name, await area.storage.read(key));
   await area.storage.remove(key);
 }

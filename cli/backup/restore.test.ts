@@ -110,6 +110,22 @@ test('an interrupted restore over a damaged database does not start, and can be 
   expect(await contentOf(place)).toEqual(await contentOf(settings));
 });
 
+test('a restore that resumes with another backup keeps the key that the first set aside', async () => {
+  const { site, settings } = await openSaved();
+  await site.close();
+  const [wrong, right] = [await openSaved(), await openSaved()];
+
+  const task = interruptedAt('Writing files');
+  await expect(restore(wrong.backup, settings, { force: true, task })).rejects.toThrow(
+    'Interrupted',
+  );
+  await restore(right.backup, settings);
+
+  const [stamp] = await readdir(join(settings.DATA_DIR, 'replaced'));
+  const kept = await readFile(join(settings.DATA_DIR, 'replaced', stamp, 'secret.key'), 'utf8');
+  expect(kept).toBe(site.platform.secret);
+});
+
 test('a backup leaves an older database as it is, and a restore migrates it', async () => {
   const old = await emptyPlace({ SECRET_KEY: 'k'.repeat(32) });
   const inOld = (use) => withDatabase(parseConfig(old), captureLog().log, use);

@@ -7,7 +7,7 @@ import { MIGRATIONS } from '../../api/platform/database/migrate.ts';
 import { describeDatabase } from '../../api/platform/database/open.ts';
 import { folderStorage } from '../../api/platform/storage/folder.ts';
 import { ifMissing } from '../../api/platform/storage/missing.ts';
-import { asideFolder, setFileAside } from './aside.ts';
+import { asideFolder, freeName, setFileAside } from './aside.ts';
 import { writePrivately } from './checksum.ts';
 import { loadRows } from './database/load.ts';
 import type { Rows } from './database/tables.ts';
@@ -79,7 +79,7 @@ async function placeSecret({ dataDir, secretKey }: Config, secret: string, aside
   if (present?.trim() === secret || (present === undefined && secretKey)) return;
   if (present !== undefined) {
     await mkdir(aside, { recursive: true, mode: 0o700 });
-    await rename(path, join(aside, SECRET));
+    await rename(path, join(aside, freeName(aside, SECRET)));
   }
   await writePrivately(path, [secret]);
 }
