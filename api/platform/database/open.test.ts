@@ -1,19 +1,25 @@
-import { mkdir, readdir, readFile, stat, truncate, writeFile } from 'node:fs/promises';
+import fs, { mkdir, readdir, readFile, stat, truncate, writeFile } from 'node:fs/promises';
+import { syncBuiltinESMExports } from 'node:module';
 import { join } from 'node:path';
 import Sqlite from 'better-sqlite3';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { captureLog, openSite, scratchFolder } from '../../../tests/support/api.ts';
 import { createSqliteDatabase } from '../../../tests/support/database.ts';
 import { parseConfig } from '../config.ts';
 import { openDatabase } from './index.ts';
 import { migrate, migrationsUpTo } from './migrate.ts';
 
-test('an upgrade copies SQLite first, says where, and keeps the last three copies', async () => {
+async function oldDataFolder() {
   const DATA_DIR = await scratchFolder();
   const old = openDatabase(parseConfig({ DATA_DIR }), captureLog().log);
   await migrate(old, migrationsUpTo('0005-recordings'));
   await old.updateTable('site').set({ name: 'Before' }).execute();
   await old.destroy();
+  return DATA_DIR;
+}
+
+test('an upgrade copies SQLite first, says where, and keeps the last three copies', async () => {
+  const DATA_DIR = await oldDataFolder();
   const folder = join(DATA_DIR, 'before-upgrade');
   await mkdir(folder);
   for (const name of ['0001-initial.db', '0002-teams.db', '0003-schedule.db', '0004-live.db.x']) {
@@ -36,6 +42,23 @@ test('an upgrade copies SQLite first, says where, and keeps the last three copie
     .get();
   copy.close();
   expect(kept).toEqual({ name: 'Before', count: 5 });
+});
+
+test('an upgrade with no room for its copy says so, and changes nothing', async () => {
+  const DATA_DIR = await oldDataFolder();
+  const path = join(DATA_DIR, 'skywave.db');
+  const before = await readFile(path);
+  // Enough for the copy, but not for the migration's log as well.
+  const disk = vi.spyOn(fs, 'statfs').mockResolvedValue({ bavail: before.length, bsize: 1 });
+  syncBuiltinESMExports();
+  onTestFinished(() => {
+    disk.mockRestore();
+    syncBuiltinESMExports();
+  });
+
+  await expect(openSite({ DATA_DIR })).rejects.toThrow('Nothing was changed: make room');
+  expect((await readFile(path)).equals(before)).toBe(true);
+  expect(await readdir(join(DATA_DIR, 'before-upgrade'))).toEqual([]);
 });
 
 test.each([
