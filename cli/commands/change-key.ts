@@ -12,8 +12,11 @@ export const changeKeyCommand = new Command('change-key')
     const { openMigrated } = await import('../../api/platform/database/open.ts');
     const { adoptKey } = await import('../../api/platform/key-check.ts');
     const { createLog } = await import('../../api/platform/log.ts');
+    const { requireStopped } = await import('../backup/site.ts');
+    const log = createLog(config);
     await openDataFolder(config);
-    const db = await openMigrated(config, createLog(config));
+    await requireStopped(config, log);
+    const db = await openMigrated(config, log);
     const hasChanged = await adoptKey(db, config).finally(() => db.destroy());
     console.log(hasChanged ? CHANGED : "This is the site's key already.");
   });

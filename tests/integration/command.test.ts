@@ -4,7 +4,7 @@ import { mkdirSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import manifest from '../../package.json' with { type: 'json' };
-import { scratchFolder } from '../support/api.ts';
+import { openSite, scratchFolder } from '../support/api.ts';
 import { freePort } from '../support/postgres-cluster.ts';
 import { BUILT_MAIN, runSkywave } from '../support/run-command.ts';
 import { ADMIN, PASSWORD, startServer, until } from '../support/server.ts';
@@ -31,6 +31,20 @@ test('migrate tells what it applied, and then has nothing to do', async () => {
   const stderr = expect.stringContaining('Migrated the database to 0001-initial\n');
   expect(await runSkywave(['migrate'], { cwd })).toEqual({ code: 0, stdout, stderr });
   expect(await runSkywave(['migrate'], { cwd })).toEqual({ code: 0, stdout, stderr: '' });
+});
+
+test('change-key adopts a new key, but not while the site runs with the old one', async () => {
+  const site = await openSite();
+  const settings = { ...site.settings, SECRET_KEY: 'k'.repeat(32) };
+  const changeKey = () => runSkywave(['change-key'], { cwd: settings.DATA_DIR, settings });
+  expect(await changeKey()).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('is in use'),
+  });
+
+  await site.close();
+  expect(await changeKey()).toMatchObject({ code: 0 });
+  expect((await openSite(settings)).platform.secret).toBe(settings.SECRET_KEY);
 });
 
 test('a database that is not there ends the start with a remedy, and not its password', async () => {
