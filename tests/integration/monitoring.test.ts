@@ -1,12 +1,12 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { serveOnLoopback } from '../support/api-server.ts';
 import { bodyOf, createProgram, scratchFolder } from '../support/api.ts';
 import { broadcast } from '../support/encoder.ts';
 import { listener } from '../support/live.ts';
 import { freePort } from '../support/postgres-cluster.ts';
+import { BUILT_MAIN } from '../support/run-command.ts';
 import { ADMIN, startServer, until } from '../support/server.ts';
 
 const METRICS_TOKEN = 'a-token-for-the-metrics';
@@ -81,8 +81,7 @@ test('a web process whose API fails is alive and not ready, and its error page n
 
 test('a process that only runs jobs answers on MONITOR_PORT', async () => {
   const MONITOR_PORT = String(await freePort());
-  const main = join(import.meta.dirname, '../../dist/server/cli/main.js');
-  const worker = spawn(process.execPath, [main, '--role', 'worker'], {
+  const worker = spawn(process.execPath, [BUILT_MAIN, '--role', 'worker'], {
     cwd: await scratchFolder(),
     env: { MONITOR_PORT, METRICS_TOKEN, FETCH_HOSTS: '127.0.0.1' },
     stdio: 'ignore',

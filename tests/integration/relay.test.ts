@@ -1,20 +1,18 @@
 import { execFileSync } from 'node:child_process';
-import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { bodyOf, createProgram } from '../support/api.ts';
 import { mp3File } from '../support/audio.ts';
 import { startIcecast } from '../support/icecast.ts';
 import { encoder, eventually, listener } from '../support/live.ts';
 import { freePort } from '../support/postgres-cluster.ts';
+import { BUILT_MAIN } from '../support/run-command.ts';
 import { ADMIN, startServer } from '../support/server.ts';
-
-const MAIN = join(import.meta.dirname, '../../dist/server/cli/main.js');
 
 test('Icecast relays a program and the station, and listeners are sent there', async () => {
   const LIVE_RELAY_URL = `http://127.0.0.1:${await freePort()}`;
   const site = await startServer({ ...ADMIN, LIVE_RELAY_URL });
   onTestFinished(async () => void (await site.stop()));
-  const configuration = execFileSync(process.execPath, [MAIN, 'relay-config'], {
+  const configuration = execFileSync(process.execPath, [BUILT_MAIN, 'relay-config'], {
     cwd: site.dataDir,
     env: { SITE_URL: site.origin, LIVE_PORT: String(site.livePort), LIVE_RELAY_URL },
     encoding: 'utf8',

@@ -1,4 +1,3 @@
-import { execFile } from 'node:child_process';
 import { readdir, readFile, utimes } from 'node:fs/promises';
 import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
@@ -7,16 +6,13 @@ import { DAY_MS } from '../../api/platform/units.ts';
 import { bodyOf, createEpisode, openSite, scratchFolder } from '../support/api.ts';
 import { mp3File } from '../support/audio.ts';
 import { addStrays, storedKeys, trashedKeys } from '../support/clean-up.ts';
+import { runSkywave } from '../support/run-command.ts';
 import { startSeaweed } from '../support/seaweed.ts';
 
-const MAIN = join(import.meta.dirname, '../../dist/server/cli/main.js');
-
-const runTrash = (env, cwd: string, ...args: string[]) =>
-  new Promise<{ code: unknown; output: string }>((resolve) => {
-    execFile(process.execPath, [MAIN, 'trash', ...args], { cwd, env }, (error, stdout, stderr) =>
-      resolve({ code: error?.code ?? 0, output: stdout + stderr }),
-    );
-  });
+async function runTrash(settings, cwd: string, ...args: string[]) {
+  const { code, stdout, stderr } = await runSkywave(['trash', ...args], { cwd, settings });
+  return { code, output: stdout + stderr };
+}
 
 test("an operator gets a deleted episode's audio back, then empties the trash", async () => {
   const site = await openSite();

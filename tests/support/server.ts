@@ -7,9 +7,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { simpleParser } from 'mailparser';
 import { bodyOf, createCaller } from './api-caller.ts';
 import { freePort } from './postgres-cluster.ts';
+import { BUILT_MAIN } from './run-command.ts';
 import { temporaryFolder } from './temporary-folder.ts';
-
-const MAIN = join(import.meta.dirname, '../../dist/server/cli/main.js');
 
 export const PASSWORD = 'a long way over the water';
 export const ADMIN = { ADMIN_EMAIL: 'admin@example.org', ADMIN_PASSWORD: PASSWORD };
@@ -25,7 +24,7 @@ export async function until<Found>(what: string, probe: () => Found | Promise<Fo
 export async function startServer(
   settings: Record<string, string> = {},
   args: string[] = [],
-  main = MAIN,
+  main = BUILT_MAIN,
   /** A command that prepares something, and then becomes the server. */
   wrapper: string[] = [],
 ) {
