@@ -18,7 +18,8 @@ export function internalApp(hub: Hub, desk: Desk, lease: Lease) {
   const byName = new Map(Object.entries(calls) as [string, (...values: unknown[]) => unknown][]);
   const passHash = hashToken(passFor(hub.platform, lease.id));
 
-  return new Hono<HttpEnv>()
+  const app = new Hono<HttpEnv>();
+  app
     .basePath(INTERNAL_PATH)
     .use(async (http, next) => {
       if (hashToken(http.req.header('authorization') ?? '') !== passHash)
@@ -38,4 +39,5 @@ export function internalApp(hub: Hub, desk: Desk, lease: Lease) {
       play(stream, http.env.socket, { wantsTitles: false, relayId: http.req.param('relay') });
       return RESPONSE_ALREADY_SENT;
     });
+  return app;
 }

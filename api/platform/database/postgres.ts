@@ -78,10 +78,11 @@ export function postgresDialect(connectionString: string, log: Log): Dialect {
     const client = await watched(pool.connect());
     const wrapper =
       wrappers.get(client) ??
+      // Kysely's type asks for cursors too, which it uses only if it is given their class.
       ({
         query: (sql: string, values: unknown[]) => watched(client.query(sql, values), client),
-        release: (destroy) => client.release(destroy),
-      } as PostgresPoolClient);
+        release: (destroy?: boolean) => client.release(destroy),
+      } as unknown as PostgresPoolClient);
     if (!wrappers.has(client)) {
       await wrapper.query(SESSION, []).catch((error: unknown) => {
         client.release(true);

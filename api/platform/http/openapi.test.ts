@@ -14,6 +14,8 @@ test('the document lists every route', async () => {
   const { site, calls } = await openDocument();
   const served = site.app.routes
     .filter(({ method, path }) => method !== 'ALL' && path !== '/api/openapi.json')
+    // These are between the site's own processes, and no part of the contract.
+    .filter(({ path }) => !path.startsWith('/api/internal/'))
     .map(({ method, path }) => `${method.toLowerCase()} ${path.replace(/:(\w+)/g, '{$1}')}`);
   const listed = calls.map(({ method, path }) => `${method.replace('head', 'get')} ${path}`);
 
