@@ -130,12 +130,10 @@ export function variationsOf(
   if (method === 'POST' || method === 'PATCH') {
     add(
       1,
-      fc
-        .constantFrom(...BROKEN_BODIES)
-        .map(([type, text]) => ({
-          body: text,
-          headers: { ...sent.headers, 'content-type': type },
-        })),
+      fc.constantFrom(...BROKEN_BODIES).map(([type, text]) => ({
+        body: text,
+        headers: { ...sent.headers, 'content-type': type },
+      })),
     );
   }
   return fc.oneof(...ways);
