@@ -75,7 +75,7 @@ async function timePage(url: string) {
 async function measureSkywave() {
   const site = await startServer(ADMIN);
   try {
-    const id = await goOnAir(site);
+    const id = await goOnAir(await site.addMember());
     const pages = ['/', '/live', `/programs/${id}`].map((path) => site.origin + path);
     // A page's code loads on its first visit.
     for (const url of pages) await timePage(url);

@@ -24,7 +24,7 @@ export async function liveSound() {
   const browser = await chromium.launch(LAUNCH_OPTIONS);
   const site = await startServer(ADMIN);
   try {
-    await goOnAir(site);
+    await goOnAir(await site.addMember());
     const url = `${site.origin}/live`;
     const waits = [];
     for (let run = 0; run < 7; run += 1) waits.push(await timeTapToSound(browser, url));

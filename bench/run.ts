@@ -1,5 +1,4 @@
-// Usage: npm run bench [-- name… --database sqlite|postgres --size usual|tenfold --only PATTERN].
-// Prints figures and judges nothing: machines differ too much.
+// Prints figures and judges nothing: machines differ too much. docs/performance.md has the options.
 import { cpus } from 'node:os';
 import { parseArgs } from 'node:util';
 import { fanOut } from './fan-out.ts';
@@ -9,6 +8,8 @@ import { heavyStart } from './heavy-start.ts';
 import { importFeeds } from './import.ts';
 import { listeners } from './listeners.ts';
 import { liveSound } from './live-sound.ts';
+import { memory } from './memory.ts';
+import { mixed } from './mixed/index.ts';
 import { serving } from './serving/index.ts';
 import { stopPostgres } from './site/index.ts';
 
@@ -16,6 +17,8 @@ import { stopPostgres } from './site/index.ts';
 const ON_EACH_DATABASE = {
   serving,
   growth,
+  memory,
+  mixed,
 };
 const BENCHMARKS = {
   'first-sound': firstSound,
@@ -33,6 +36,7 @@ const { values, positionals } = parseArgs({
     database: { type: 'string', multiple: true, default: ['sqlite', 'postgres'] },
     size: { type: 'string', default: 'usual' },
     only: { type: 'string' },
+    minutes: { type: 'string', default: '10' },
   },
 });
 
@@ -52,7 +56,7 @@ try {
     const isOnEach = name in ON_EACH_DATABASE;
     for (const engine of isOnEach ? values.database : values.database.slice(0, 1)) {
       console.log(`\n${name}${isOnEach ? `, on ${engine}` : ''}`);
-      await BENCHMARKS[name]({ engine, size: values.size, only });
+      await BENCHMARKS[name]({ engine, size: values.size, only, minutes: Number(values.minutes) });
     }
   }
 } finally {
