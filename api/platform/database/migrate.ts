@@ -25,6 +25,7 @@ import * as siteTexts from './migrations/0020-site-texts.ts';
 import * as cleanUp from './migrations/0021-clean-up.ts';
 import * as pictureSizes from './migrations/0022-picture-sizes.ts';
 import * as cluster from './migrations/0023-cluster.ts';
+import * as growth from './migrations/0024-growth.ts';
 
 /** Applied in the order of their names. A released migration never changes. */
 export const MIGRATIONS: Record<string, Migration> = {
@@ -51,6 +52,7 @@ export const MIGRATIONS: Record<string, Migration> = {
   '0021-clean-up': cleanUp,
   '0022-picture-sizes': pictureSizes,
   '0023-cluster': cluster,
+  '0024-growth': growth,
 };
 
 /** Those that made the format of this name. */
