@@ -18,6 +18,13 @@ const deepCursor = (site: Site, table: string, column: string, where = {}) =>
     .then((rows) => rows[Math.floor(rows.length / 10)])
     .then(({ key, id }) => `cursor=older_${key}_${id}`);
 
+/** Among the episodes that have the word only in their notes, nine tenths of the way down. */
+async function deepSearchCursor({ db }: Site) {
+  const entries = db.selectFrom('search_entries').select('place').where('type', '=', 'episode');
+  const places = await entries.orderBy('place').execute();
+  return `cursor=after_3_${places[Math.floor(places.length / 10)].place}`;
+}
+
 /** A table's cursors are opaque, so this walks a tenth of the way in from the other end. */
 async function deepTableCursor(site: Site, who: Probe['who'], path: string) {
   const headers = { authorization: `Bearer ${site[who].token}` };
@@ -55,6 +62,9 @@ export async function probesOf(site: Site): Promise<Probe[]> {
     'member followers': `/users/member1/followers`,
     'member following': '/users/member2/following',
     "member's episodes, deep": `/api/episodes?user_id=${host}&${await deep('episodes', 'sort_at', { author_id: host })}`,
+    "member's episodes with drafts": `/api/user/episodes?user_id=${host}`,
+    "program's episodes with drafts": `/api/episodes?program_id=${program}`,
+    'member who only listens': '/users/member2',
     'liked episodes': '/api/user/liked_episodes',
     'browse episodes': '/browse/episodes',
     'browse episodes, deep': `/browse/episodes?${await deep('episodes', 'sort_at', published)}`,
@@ -65,6 +75,8 @@ export async function probesOf(site: Site): Promise<Probe[]> {
     posts: '/posts',
     'posts, deep': `/posts?${await deep('posts')}`,
     live: '/live',
+    'on-air strip': '/live/on-air',
+    'coming shows': '/api/schedule',
     'live history': '/live/history',
     'live history, deep': `/live/history?${await deep('broadcasts', 'started_at')}`,
     'search, common word': `/search?q=${common}`,
@@ -73,6 +85,8 @@ export async function probesOf(site: Site): Promise<Probe[]> {
     'search, two words': `/search?q=${common}+${rare}`,
     'search, nothing found': '/search?q=zzyzx',
     'search, programs only': `/search?q=${common}&type=program`,
+    'search, episodes only': `/search?q=${common}&type=episode`,
+    'search, deep': `/search?q=${common}&${await deepSearchCursor(site)}`,
     'search suggestions': `/search/suggestions?q=${middling.slice(0, 3)}`,
     timeline: '/timeline',
     'timeline, deep': `/timeline?${await deep('episodes', 'sort_at', published)}`,
@@ -80,6 +94,8 @@ export async function probesOf(site: Site): Promise<Probe[]> {
     'my programs': '/programs',
     relations: '/settings/relations',
     'listening sync': '/api/listening',
+    'unfinished episodes': '/api/listening/unfinished',
+    'unread count': '/api/notifications/unread-count',
   };
   const episodeTable = (sort: string) => `/api/dashboard/episodes?sort=${sort}`;
   const asHost = {

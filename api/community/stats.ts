@@ -1,5 +1,4 @@
 import type { SelectQueryBuilder } from 'kysely';
-import { visibleEpisodes } from '../episodes/index.ts';
 import type { Database } from '../platform/database/index.ts';
 import { isPublic } from '../programs/index.ts';
 import { followsOf } from './follow-lists.ts';
@@ -16,12 +15,15 @@ export async function statsOf(
   db: Database,
   { id, follower_count }: { id: string; follower_count: number },
 ): Promise<UserStats> {
-  const episodes = await visibleEpisodes(db, null)
+  const episodes = await db
+    .selectFrom('published_counts as counts')
+    .innerJoin('programs', 'programs.id', 'counts.program_id')
     .select((eb) => [
-      eb.fn.countAll<number>().as('count'),
-      eb.fn.sum<number | null>('episodes.like_count').as('likes'),
+      eb.fn.sum<number | null>('counts.episodes').as('count'),
+      eb.fn.sum<number | null>('counts.likes').as('likes'),
     ])
-    .where('episodes.author_id', '=', id)
+    .where('counts.author_id', '=', id)
+    .where(isPublic)
     .executeTakeFirstOrThrow();
   const programs = db
     .selectFrom('programs')
@@ -30,7 +32,7 @@ export async function statsOf(
     .where(isPublic);
   return {
     program_count: await count(programs),
-    episode_count: episodes.count,
+    episode_count: episodes.count ?? 0,
     post_count: await count(db.selectFrom('posts').where('author_id', '=', id)),
     liked_count: await count(likesOf(db, id)),
     like_count: episodes.likes ?? 0,

@@ -4,7 +4,7 @@ import { presentCover } from '../media/index.ts';
 import type { Database } from '../platform/database/index.ts';
 import { preparedLookUp } from '../platform/database/prepared.ts';
 import type { Tables } from '../platform/database/schema.ts';
-import { paginate, type PageQuery } from '../platform/http/pagination.ts';
+import { paginate, readCursor, type PageQuery } from '../platform/http/pagination.ts';
 import { notFound } from '../platform/http/problem.ts';
 import type { Viewer } from '../platform/http/route.ts';
 import type { Platform } from '../platform/index.ts';
@@ -24,8 +24,12 @@ export const visibleEpisodes = (db: Database, viewer: Viewer | null) =>
     .where(visibleTo(viewer, isPublished));
 
 /** For the site's own lists. An outside feed could stay on top of them with a date in the future. */
-export const releasedEpisodes = (db: Database) =>
-  visibleEpisodes(db, null).where('episodes.sort_at', '<=', Date.now());
+export function releasedEpisodes(db: Database, cursor?: string) {
+  const from = readCursor(cursor);
+  // SQLite starts at one upper bound only, so this one must be no looser than the cursor's.
+  const latest = Math.min(Date.now(), from?.direction === 'older' ? from.key : Infinity);
+  return visibleEpisodes(db, null).where('episodes.sort_at', '<=', latest);
+}
 
 const withDetails = (episodes: ReturnType<typeof visibleEpisodes>, viewer: Viewer | null) =>
   episodes
@@ -181,7 +185,7 @@ export async function listEpisodes(
   const { program_id, user_id, status } = filter;
   let episodes = program_id
     ? visibleEpisodes(platform.db, viewer).where('episodes.program_id', '=', program_id)
-    : releasedEpisodes(platform.db);
+    : releasedEpisodes(platform.db, filter.cursor);
   if (status) episodes = episodes.where('episodes.status', '=', status);
   if (user_id) {
     const author = await requirePublicUser(platform.db, user_id);
@@ -208,7 +212,7 @@ export async function listOtherEpisodes(
   page: PageQuery,
 ) {
   const { program_id } = await requireEpisode(platform.db, viewer, id);
-  const others = releasedEpisodes(platform.db)
+  const others = releasedEpisodes(platform.db, page.cursor)
     .where('episodes.id', '!=', id)
     .where('episodes.program_id', from === 'program' ? '=' : '!=', program_id);
   return pageOfEpisodes(platform, viewer, others, page);

@@ -140,7 +140,7 @@ export async function closeAbandoned(db: Database) {
   const running = db
     .selectFrom('broadcasts')
     .select(['id', 'program_id'])
-    .where('state', '!=', 'ended');
+    .where('state', '!=', sql.lit('ended' as const));
   for (const { id, program_id } of await running.execute()) {
     await changeContent(db, async (trx) => {
       await trx

@@ -81,9 +81,8 @@ export async function chooseForStation(
     db,
     onAir.map(({ programId }) => programId),
   );
-  const scheduled = (await scheduledPrograms(db, Date.now())).filter((id) =>
-    programs.some((program) => program.id === id && program.on_station),
-  );
+  const onStation = programs.filter(({ on_station }) => on_station).map(({ id }) => id);
+  const scheduled = await scheduledPrograms(db, Date.now(), onStation);
   const wanted = [...scheduled, await fallbackProgramId(db)];
   const candidates = wanted.flatMap((id) => onAir.filter(({ programId }) => programId === id));
   return (candidates.find(({ isLive }) => isLive) ?? candidates[0])?.programId;

@@ -47,10 +47,9 @@ const selectPrograms = (db: Database, viewer: Viewer | null) =>
         .where('follows.follower_id', '=', viewer?.id ?? '')
         .as('follow_id'),
       eb
-        .selectFrom('episodes')
-        .select(eb.fn.countAll<number>().as('count'))
-        .whereRef('episodes.program_id', '=', 'programs.id')
-        .where('episodes.status', '=', 'published')
+        .selectFrom('published_counts as counts')
+        .select((counts) => counts.fn.sum<number | null>('counts.episodes').as('count'))
+        .whereRef('counts.program_id', '=', 'programs.id')
         .as('episode_count'),
     ]);
 

@@ -26,7 +26,7 @@ export async function buildCalendar(platform: Platform, programId: string): Prom
   const url = `${config.siteUrl}/programs/${id}`;
 
   const now = Date.now();
-  const airings = airingsBetween(await publicSlots(db, id), now - PAST_MS, now + AHEAD_MS);
+  const airings = airingsBetween(await publicSlots(db, [id]), now - PAST_MS, now + AHEAD_MS);
   const events = airings.slice(0, MAX_EVENTS).map(({ wallStartMs, startMs, endMs }) => ({
     // Named by its start on the program's clock, which outlasts edits to everything else.
     id: `${isoTime(wallStartMs).slice(0, 16).replace(/[-:]/g, '')}-${guid}`,

@@ -9,14 +9,18 @@ import type { Show } from './schemas.ts';
 
 const OVERLAP_HORIZON_MS = 4 * WEEK_MS;
 
-export function publicSlots(db: Database, programId?: string): Promise<ZonedSlot[]> {
+/** Those of these programs, or of all. */
+export async function publicSlots(db: Database, programIds?: string[]): Promise<ZonedSlot[]> {
+  if (programIds?.length === 0) return [];
   const slots = db
-    .selectFrom('programs')
-    .innerJoin('schedules', 'schedules.program_id', 'programs.id')
+    .selectFrom('schedules')
+    // Keeps SQLite from starting with all programs, few of which have a schedule.
+    .crossJoin('programs')
     .innerJoin('schedule_slots', 'schedule_slots.program_id', 'schedules.program_id')
     .select(['schedules.program_id', 'time_zone', 'start_minute', 'duration_minutes'])
+    .whereRef('programs.id', '=', 'schedules.program_id')
     .where(isPublic);
-  return (programId === undefined ? slots : slots.where('programs.id', '=', programId)).execute();
+  return (programIds ? slots.where('schedules.program_id', 'in', programIds) : slots).execute();
 }
 
 async function presentShows({ db, config }: Platform, airings: Airing[]): Promise<Show[]> {
@@ -38,8 +42,8 @@ async function presentShows({ db, config }: Platform, airings: Airing[]): Promis
 }
 
 /** The ids of the programs whose slot covers that moment, the latest-started first. */
-export async function scheduledPrograms(db: Database, atMs: number): Promise<string[]> {
-  const airings = airingsBetween(await publicSlots(db), atMs, atMs + 1);
+export async function scheduledPrograms(db: Database, atMs: number, among?: string[]) {
+  const airings = airingsBetween(await publicSlots(db, among), atMs, atMs + 1);
   return airings.sort((a, b) => b.startMs - a.startMs).map(({ programId }) => programId);
 }
 
@@ -48,13 +52,13 @@ export async function upcomingShows(
   platform: Platform,
   { programId, fromMs, limit }: { programId?: string; fromMs: number; limit: number },
 ): Promise<Show[]> {
-  const slots = await publicSlots(platform.db, programId);
+  const slots = await publicSlots(platform.db, programId === undefined ? undefined : [programId]);
   return presentShows(platform, nextAirings(slots, fromMs, limit));
 }
 
 /** The show that is under way or comes next, of any of these programs. */
 export async function nextShowOf(platform: Platform, programIds: Set<string>) {
-  const slots = (await publicSlots(platform.db)).filter((slot) => programIds.has(slot.program_id));
+  const slots = await publicSlots(platform.db, [...programIds]);
   const [show] = await presentShows(platform, nextAirings(slots, Date.now(), 1));
   return show ?? null;
 }

@@ -124,6 +124,14 @@ export interface Tables
     user_id: string;
     role: 'owner' | 'host';
   };
+  /** Triggers keep it, for each program and author that have a published episode. */
+  published_counts: {
+    program_id: string;
+    /** Empty for episodes that have none. */
+    author_id: string;
+    episodes: number;
+    likes: number;
+  };
   episodes: {
     id: string;
     guid: string;

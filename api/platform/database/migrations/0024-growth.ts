@@ -1,8 +1,75 @@
-import type { Kysely } from 'kysely';
+import { sql, type Kysely } from 'kysely';
+import { dialectOf } from '../dialect.ts';
 import { runStatements } from '../statements.ts';
 
+// SQLite takes an equality on an index's first column to leave a few rows. Led by the status, the
+// site's list drew in every query about published episodes, even those that named them by id.
 const STATEMENTS = `
-  create index episodes_public_by_author on episodes (author_id, status, program_id, like_count)
-`;
+  drop index episodes_newest;
+  create index episodes_newest on episodes (sort_at, id, status);
+  create index episodes_newest_by_program on episodes (program_id, sort_at, id);
+  create index episodes_newest_by_author on episodes (author_id, sort_at, id);
+  create index episodes_in_sitemap on episodes (id, status, program_id, updated_at);
 
-export const up = (db: Kysely<unknown>) => runStatements(db, STATEMENTS);
+  drop index broadcasts_running;
+  create index broadcasts_running on broadcasts (started_at) where state != 'ended';
+  create index comments_timed on comments (episode_id, created_at) where at_seconds is not null;
+
+  create table published_counts (
+    program_id text not null references programs on delete cascade,
+    author_id text not null,
+    episodes integer not null,
+    likes integer not null,
+    primary key (program_id, author_id)
+  );
+  create index published_counts_by_author on published_counts (author_id);
+  insert into published_counts
+    select program_id, coalesce(author_id, ''), count(*), sum(like_count)
+    from episodes where status = 'published' group by program_id, author_id`;
+
+const OF_OLD = `program_id = old.program_id and author_id = coalesce(old.author_id, '')`;
+const SUBTRACT = `
+  update published_counts set episodes = episodes - 1, likes = likes - old.like_count
+    where ${OF_OLD} and old.status = 'published';
+  delete from published_counts where ${OF_OLD} and episodes = 0;`;
+const ADD = `
+  insert into published_counts
+    select new.program_id, coalesce(new.author_id, ''), 1, new.like_count
+    where new.status = 'published'
+    on conflict (program_id, author_id) do update
+    set episodes = published_counts.episodes + 1, likes = published_counts.likes + excluded.likes;`;
+
+const COUNTED = ['program_id', 'author_id', 'status', 'like_count'];
+const differs = COUNTED.map((column) => `old.${column} is distinct from new.${column}`);
+
+const TRIGGERS = [
+  { name: 'count_episode_added', event: 'insert', when: `new.status = 'published'`, body: ADD },
+  {
+    name: 'count_episode_removed',
+    event: 'delete',
+    when: `old.status = 'published'`,
+    body: SUBTRACT,
+  },
+  {
+    name: 'count_episode_changed',
+    event: `update of ${COUNTED.join(', ')}`,
+    when: differs.join(' or '),
+    body: ADD + SUBTRACT,
+  },
+];
+
+export async function up(db: Kysely<unknown>) {
+  await runStatements(db, STATEMENTS);
+  for (const { name, event, when, body } of TRIGGERS) {
+    const head = `create trigger ${name} after ${event} on episodes for each row when (${when})`;
+    const statements = {
+      sqlite: [`${head} begin ${body} end`],
+      postgres: [
+        `create function ${name}() returns trigger language plpgsql
+          as $$ begin ${body} return null; end $$`,
+        `${head} execute function ${name}()`,
+      ],
+    };
+    for (const statement of statements[dialectOf(db)]) await sql.raw(statement).execute(db);
+  }
+}
