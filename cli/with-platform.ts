@@ -1,5 +1,7 @@
+import { existsSync } from 'node:fs';
 import { pino } from 'pino';
 import { StartError, type Config } from '../api/platform/config.ts';
+import { sqlitePath } from '../api/platform/database/index.ts';
 import { Problem } from '../api/platform/http/problem.ts';
 import { openPlatform, type Platform } from '../api/platform/index.ts';
 import type { Log } from '../api/platform/log.ts';
@@ -10,6 +12,14 @@ export const commandLog = (level: 'info' | 'warn'): Log =>
     { level, customLevels: { http: 25 } },
     { write: (line) => console.error((JSON.parse(line) as { msg: string }).msg) },
   );
+
+/** In the wrong folder, opening the data would make an empty site there. */
+export function requireDatabase(config: Config) {
+  if (config.databaseUrl || existsSync(sqlitePath(config))) return;
+  throw new StartError(
+    `There is no site in ${config.dataDir}. Run this in the site's folder, or with its DATA_DIR or DATABASE_URL.`,
+  );
+}
 
 /** Opens and migrates the data for one command. The site may be running meanwhile. */
 export async function withPlatform<Result>(

@@ -1,4 +1,3 @@
-import { existsSync } from 'node:fs';
 import type { z } from 'zod';
 import {
   createAdmin,
@@ -7,8 +6,7 @@ import {
   type AdminGrant,
 } from '../../api/accounts/index.ts';
 import { StartError, type Config } from '../../api/platform/config.ts';
-import { sqlitePath } from '../../api/platform/database/index.ts';
-import { commandLog, withPlatform } from '../with-platform.ts';
+import { commandLog, requireDatabase, withPlatform } from '../with-platform.ts';
 import { askPassword } from './password.ts';
 
 interface Options {
@@ -59,12 +57,7 @@ export async function runCreate(
 }
 
 export async function runRecover(config: Config, options: Options) {
-  // In the wrong folder, opening the data would make an empty site there.
-  if (!config.databaseUrl && !existsSync(sqlitePath(config))) {
-    throw new StartError(
-      `There is no site in ${config.dataDir}. Run this with the site's DATA_DIR or DATABASE_URL.`,
-    );
-  }
+  requireDatabase(config);
   const request = await readRequest(options);
   const granted = await withPlatform(config, commandLog('warn'), (platform) =>
     recoverAdmin(platform, request),

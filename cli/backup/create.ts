@@ -1,5 +1,5 @@
 import { access } from 'node:fs/promises';
-import { join, sep } from 'node:path';
+import { join } from 'node:path';
 import { pauseCleanUp } from '../../api/platform/clean-up-pause.ts';
 import { StartError, type Config } from '../../api/platform/config.ts';
 import { hasTable } from '../../api/platform/database/dialect.ts';
@@ -16,6 +16,7 @@ import { FORMAT, SECRET, tablePath, writeManifest, type Manifest } from './manif
 import { openReuse } from './reuse.ts';
 import { requireRoom } from './room.ts';
 import { bytesToCopy, saveFiles } from './save-files.ts';
+import { checkShelfPlace } from './shelf-place.ts';
 import { listBackups, openDraft, removeBackup } from './shelf.ts';
 import { openAreas, requireSite, withDatabase } from './site.ts';
 import type { Task } from './task.ts';
@@ -63,9 +64,7 @@ export async function createBackup(config: Config, shelf: string, options: Optio
   const { databaseBytes } = await requireSite(config, task.log);
   const secretKey = await withDatabase(config, task.log, (db) => requireSecret(db, config));
   const areas = await openAreas(config);
-  if (areas.some(({ folder }) => folder && (shelf + sep).startsWith(folder + sep))) {
-    throw new StartError(`${shelf} is among the files to back up. Choose a folder outside them.`);
-  }
+  checkShelfPlace(config, shelf, task);
 
   await using draft = await openDraft(shelf);
   const secret = await writePrivately(join(draft.folder, SECRET), [secretKey]);

@@ -1,4 +1,6 @@
+import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
+import { resolve } from 'node:path';
 import { parseEnv } from 'node:util';
 import { decodeSavedText, StartError } from '../../api/platform/config.ts';
 
@@ -6,6 +8,7 @@ const MOVABLE = /^(DATABASE_URL|S3_[A-Z_]+)$/;
 
 /** What a move changes: the words `NAME=value`, over those in the file. */
 export async function readNewSettings(words: string[], file: string | undefined) {
+  if (file && !existsSync(file)) throw new StartError(`There is no file ${resolve(file)}.`);
   const content = file && (await readFile(file));
   const inFile = Object.entries(content ? parseEnv(decodeSavedText(content)) : {});
   const given = words.map((word) => {

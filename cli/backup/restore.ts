@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { mkdir, readFile, rename } from 'node:fs/promises';
+import { mkdir, readFile, rename, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { z } from 'zod';
 import { StartError, type Config } from '../../api/platform/config.ts';
@@ -115,4 +115,11 @@ export async function restoreBackup(config: Config, backup: Backup, force: boole
     await placeFiles(filesOf(backup, areas), { totalBytes, aside }, task);
   });
   if (existsSync(aside)) task.say(`Delete ${aside} once you are sure that you do not need it.`);
+  const { uid, gid } = await stat(config.dataDir);
+  if (process.getuid && process.getuid() !== uid) {
+    task.say(
+      `The new files are yours, but the folder is user ${uid}'s. If the site runs as that user, ` +
+        `first run: chown -R ${uid}:${gid} ${config.dataDir}`,
+    );
+  }
 }

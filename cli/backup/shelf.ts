@@ -36,6 +36,7 @@ export async function listBackups(shelf: string, secretSha256: string) {
 /** The path names a backup, or a folder of them, in which case the newest is meant. */
 export async function findBackup(path: string): Promise<Backup> {
   if (existsSync(join(path, MANIFEST))) return readBackup(path);
+  if (!existsSync(path)) throw new StartError(`There is no folder ${path}.`);
   const [newest] = await listFolders(path).catch((error: unknown) => {
     throw new StartError(`${path} cannot be read as a folder. ${causeOf(error)}`);
   });

@@ -1,7 +1,11 @@
+import { join } from 'node:path';
+import { codeOf } from '../../api/platform/cause.ts';
 import { StartError, type Config } from '../../api/platform/config.ts';
+import { sqlitePath } from '../../api/platform/database/index.ts';
 import { Problem } from '../../api/platform/http/problem.ts';
 import { createLog } from '../../api/platform/log.ts';
 import { describeBytes } from '../../api/platform/units.ts';
+import { BUCKET_REMEDIES } from '../bucket-remedies.ts';
 import { showProgress } from '../progress.ts';
 import type { Backup } from './manifest.ts';
 import { reasonOf, type Task } from './task.ts';
@@ -10,8 +14,16 @@ import { reasonOf, type Task } from './task.ts';
 export async function inTerminal(config: Config, work: (task: Task) => Promise<void>) {
   const task = { log: createLog(config), say: console.log, count: showProgress };
   await work(task).catch((error: unknown) => {
-    throw error instanceof Problem ? new StartError(reasonOf(error)) : error;
+    if (!(error instanceof Problem)) throw error;
+    throw new StartError(`${reasonOf(error)} ${BUCKET_REMEDIES[codeOf(error.cause)] ?? ''}`.trim());
   });
+}
+
+/** Shows whether the settings led to the site that was meant. */
+export function describePlaces(config: Config) {
+  const { databaseUrl, s3, dataDir } = config;
+  const database = databaseUrl ? 'PostgreSQL at DATABASE_URL' : sqlitePath(config);
+  return `${database} and ${s3 ? `the bucket ${s3.bucket}` : join(dataDir, 'media')}`;
 }
 
 export function describeBackup({ manifest: { tables, files, version, created_at } }: Backup) {

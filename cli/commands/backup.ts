@@ -16,7 +16,7 @@ export const backupCommand = new Command('backup')
   .action(async (folder, options) => {
     const config = parseConfig(readSettings());
     const { createBackup } = await import('../backup/create.ts');
-    const { describeBackup, inTerminal } = await import('../backup/terminal.ts');
+    const { describeBackup, describePlaces, inTerminal } = await import('../backup/terminal.ts');
     // Stopping in order removes the draft and ends the pause of clean-up.
     const stopping = new AbortController();
     for (const name of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(name, () => stopping.abort());
@@ -25,7 +25,8 @@ export const backupCommand = new Command('backup')
     await inTerminal(config, async (task) => {
       const backup = await createBackup(config, resolve(folder), options, { ...task, signal });
       const sharedBytes = backup.manifest.files.total_bytes - backup.copiedBytes;
-      task.say(`Backed up to ${backup.folder}\n${describeBackup(backup)}`);
+      task.say(`Backed up to ${backup.folder}\nfrom ${describePlaces(config)}.`);
+      task.say(describeBackup(backup));
       if (sharedBytes > 0) task.say(`It shares ${describeBytes(sharedBytes)} with the one before.`);
     }).catch((error: unknown) => {
       throw signal.aborted ? new StartError('The backup was stopped, and was not kept.') : error;

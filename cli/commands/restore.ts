@@ -12,11 +12,12 @@ export const restoreCommand = new Command('restore')
     const config = parseConfig(readSettings());
     const { restoreBackup } = await import('../backup/restore.ts');
     const { findBackup } = await import('../backup/shelf.ts');
-    const { describeBackup, inTerminal } = await import('../backup/terminal.ts');
+    const { describeBackup, describePlaces, inTerminal } = await import('../backup/terminal.ts');
     await inTerminal(config, async (task) => {
       const backup = await findBackup(resolve(path));
       await restoreBackup(config, backup, force, task);
-      task.say(`Restored ${backup.folder}\n${describeBackup(backup)}\nThe site can be started.`);
+      task.say(`Restored ${backup.folder}\nto ${describePlaces(config)}.`);
+      task.say(`${describeBackup(backup)}\nThe site can be started.`);
     });
   });
 

@@ -1,3 +1,5 @@
+import { existsSync } from 'node:fs';
+import { resolve } from 'node:path';
 import {
   parseConfig,
   readEnvFile,
@@ -28,6 +30,12 @@ interface Options {
 /** Tells whether the set-up is free of faults. */
 export async function runDoctor({ role, mailTo }: Options) {
   console.log(`Skywave ${VERSION} on Node ${process.versions.node}`);
+  const file = resolve('.env');
+  console.log(
+    existsSync(file)
+      ? `Settings come from the environment and ${file}.`
+      : `Settings come from the environment alone, since there is no ${file}.`,
+  );
   const report = openReport();
   const settings = readSettings();
   const misspelt = [...checkSpelling(readEnvFile(), Object.keys(settings))];

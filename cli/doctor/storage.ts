@@ -9,17 +9,8 @@ import { DATA_FOLDER_REMEDY } from '../../api/platform/data-folder.ts';
 import { newId } from '../../api/platform/ids.ts';
 import { openStorage, type Storage } from '../../api/platform/storage/index.ts';
 import { KB } from '../../api/platform/units.ts';
+import { BUCKET_REMEDIES } from '../bucket-remedies.ts';
 import { fault, ok, type Findings } from './finding.ts';
-
-const BUCKET_REMEDIES: Record<string, string> = {
-  NoSuchBucket: 'Create the bucket, or correct its name in S3_URL.',
-  InvalidAccessKeyId: 'Check S3_ACCESS_KEY.',
-  SignatureDoesNotMatch: 'Check S3_SECRET_KEY and S3_REGION.',
-  AuthorizationHeaderMalformed: "Set S3_REGION to the bucket's region.",
-  PermanentRedirect: "Use the address of the bucket's region in S3_URL, and set S3_REGION.",
-  RequestTimeTooSkewed: "Correct this machine's clock.",
-  AccessDenied: 'Let the key list the bucket, and read, write and delete in it.',
-};
 
 /** Does what an upload, a player and a deletion would, with a small file of its own. */
 async function tryOut(storage: Storage) {

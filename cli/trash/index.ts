@@ -1,8 +1,6 @@
-import { existsSync } from 'node:fs';
-import { parseConfig, readSettings, StartError } from '../../api/platform/config.ts';
-import { sqlitePath } from '../../api/platform/database/index.ts';
+import { parseConfig, readSettings } from '../../api/platform/config.ts';
 import { openBackend, type Backend } from '../backend.ts';
-import { commandLog } from '../with-platform.ts';
+import { commandLog, requireDatabase } from '../with-platform.ts';
 import { copyOut } from './copy.ts';
 import { emptyNow } from './empty.ts';
 import { printTrash } from './list.ts';
@@ -11,12 +9,7 @@ import { sweepNow } from './sweep.ts';
 /** The whole backend, since it is the features that know which files are in use. */
 async function withBackend(work: (backend: Backend) => Promise<void>) {
   const config = parseConfig(readSettings());
-  // In the wrong folder, opening the data would make an empty site there.
-  if (!config.databaseUrl && !existsSync(sqlitePath(config))) {
-    throw new StartError(
-      `There is no site in ${config.dataDir}. Run this with the site's DATA_DIR or DATABASE_URL.`,
-    );
-  }
+  requireDatabase(config);
   const log = commandLog('warn');
   const backend = await openBackend(config, log);
   // The commands say in their own words what the jobs would log.

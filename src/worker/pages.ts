@@ -51,7 +51,8 @@ async function answer(options: RouteHandlerCallbackOptions): Promise<Response> {
   if (copy) return copy;
 
   const late = await Promise.race([fetched, limit]);
-  if (late && !UNREACHABLE.includes(late.status)) return late;
+  // The site's own error page names the cause, where the offline page would blame the visitor.
+  if (late && (!UNREACHABLE.includes(late.status) || late.headers.has('x-request-id'))) return late;
   const offlinePage = await matchPrecache('/offline');
   // A response of its own, so that the address stays the one that was asked for.
   return offlinePage ? new Response(offlinePage.body, offlinePage) : (late ?? Response.error());

@@ -63,6 +63,21 @@ test('after first sound, visited pages open with no network and others say so', 
     expect((await answered).fromServiceWorker()).toBe(false);
   });
 
+  await test.step("the site's own error page is shown, and a proxy's is not", async () => {
+    const tab = await page.context().newPage();
+    for (const [headers, title] of [
+      [{ 'x-request-id': '9f1c-5b0e7a44d2c3' }, 'Back in a Moment'],
+      [{}, 'You are offline'],
+    ] as const) {
+      const away = { status: 503, contentType: 'text/html', body: '<h1>Back in a Moment</h1>' };
+      await tab.context().route('**/about', (route) => route.fulfill({ ...away, headers }));
+      await tab.goto(`${link.origin}/about`);
+      await expect(heading(tab)).toHaveText(title);
+    }
+    await tab.close();
+    await page.context().unrouteAll();
+  });
+
   await test.step('a link that hangs gives way, and the sound goes on', async () => {
     link.hang();
     await follow(page, 'People');

@@ -10,7 +10,7 @@ import {
 } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { Readable } from 'node:stream';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { isCleanUpPaused, pauseCleanUp } from '../../api/platform/clean-up-pause.ts';
 import { createProgram, openSite, passTime, scratchFolder } from '../support/api.ts';
 import { backUp, emptyPlace, interruptedAt, quietTask, restore } from '../support/backups.ts';
@@ -94,6 +94,29 @@ test('a backup refuses a full disk, its own media folder, and settings that miss
   await expect(backUp(settings)).rejects.toThrow(
     `The site has programs, but ${media} holds no file.`,
   );
+});
+
+test('a backup is not put where it would be removed, and warns inside the data folder', async () => {
+  const { settings } = await openSite();
+  const to = (...path: string[]) => backUp(settings, { shelf: join(...path) });
+  await expect(to(settings.DATA_DIR, 'scratch/copies')).rejects.toThrow('that the site manages');
+  await expect(to(settings.DATA_DIR, 'secret.key')).rejects.toThrow('is a file.');
+
+  const task = quietTask();
+  const { folder } = await backUp(settings, { shelf: join(settings.DATA_DIR, 'backups'), task });
+  expect(task.said).toEqual([
+    'This backup is inside DATA_DIR, and would be lost with it. Copy it elsewhere.',
+  ]);
+  await expect(to(folder, 'more')).rejects.toThrow(`${folder} is a backup`);
+});
+
+test("a restore into another user's folder says how to hand the files over", async () => {
+  const backup = await backUp((await openSite()).settings);
+  const getuid = vi.spyOn(process, 'getuid').mockReturnValue(54321);
+  onTestFinished(() => getuid.mockRestore());
+  const task = quietTask();
+  await restore(backup, await emptyPlace(), { task });
+  expect(task.said).toEqual([expect.stringMatching(/first run: chown -R \d+:\d+ .*data$/)]);
 });
 
 test('a recording that waits is an episode after a restore, and keeps its files during a backup', async () => {

@@ -233,6 +233,7 @@ test('the commands back up, verify, restore after a kill, and move', async () =>
   await writeFile(join(source.DATA_DIR, 'media/audio/long'), Buffer.alloc(20_000_000));
   const { stdout, stderr } = await skywave(source, 'backup', shelf, '--keep', '7');
   expect(stdout).toContain(`Backed up to ${shelf}/skywave-`);
+  expect(stdout).toContain(`from ${source.DATA_DIR}/skywave.db and ${source.DATA_DIR}/media.`);
   expect(stderr).toMatch(/Copying files: .* \(100%\)/);
   expect((await skywave({}, 'verify', shelf)).stdout).toContain('is whole.');
 

@@ -28,7 +28,7 @@ test.each([
 test('migrate tells what it applied, and then has nothing to do', async () => {
   const cwd = await scratchFolder();
   const stdout = `The database ${join(cwd, 'data/skywave.db')} is up to date.\n`;
-  const stderr = expect.stringContaining('Migrated the database to 0001-initial\n');
+  const stderr = 'Made the database\n';
   expect(await runSkywave(['migrate'], { cwd })).toEqual({ code: 0, stdout, stderr });
   expect(await runSkywave(['migrate'], { cwd })).toEqual({ code: 0, stdout, stderr: '' });
 });
@@ -96,12 +96,15 @@ test('admins are made and recovered beside a running site', async () => {
   expect(await page.text()).toContain('Change my password');
 });
 
-test('recovering in the wrong folder makes no site there', async () => {
-  const cwd = await scratchFolder();
-  const { code, stderr } = await runSkywave(['admin', 'recover', 'me@example.org'], { cwd });
-  expect([code, readdirSync(cwd)]).toEqual([1, []]);
-  expect(stderr).toContain(`There is no site in ${join(cwd, 'data')}.`);
-});
+test.each(['admin recover me@example.org', 'change-key'])(
+  '"%s" in the wrong folder makes no site there',
+  async (typed) => {
+    const cwd = await scratchFolder();
+    const { code, stderr } = await runSkywave(typed.split(' '), { cwd });
+    expect([code, readdirSync(cwd)]).toEqual([1, []]);
+    expect(stderr).toContain(`There is no site in ${join(cwd, 'data')}.`);
+  },
+);
 
 test.each([
   ['a long way', 0, 'me@example.org (@admin) is an admin'],

@@ -52,7 +52,8 @@ export async function openMigrated(config: Config, log: Log): Promise<Database> 
     if (from && pending.length > 0 && !config.databaseUrl) {
       await copyBeforeUpgrade(db, from, config, log);
     }
-    for (const name of await migrate(db)) log.info(`Migrated the database to ${name}`);
+    const to = (await migrate(db)).at(-1);
+    if (to) log.info(from ? `Migrated the database from ${from} to ${to}` : 'Made the database');
     return db;
   } catch (error) {
     await db?.destroy();
