@@ -36,6 +36,8 @@ function describe(error: unknown) {
 
 export async function runProgram(program: CommandUnknownOpts, args: string[]) {
   unify(program, program.name());
+  // A reader such as `head` may leave early, and the work must still be finished.
+  process.stdout.on('error', () => undefined);
   try {
     await program.parseAsync(meansServe(args) ? ['serve', ...args] : args, { from: 'user' });
   } catch (error) {

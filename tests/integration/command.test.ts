@@ -69,6 +69,14 @@ test('a data folder that cannot be written ends the start with a remedy', async 
   );
 });
 
+test('a command ends well although its reader has left', async () => {
+  const args = [BUILT_MAIN, 'doctor', '--role', 'worker'];
+  const env = { PATH: process.env.PATH, DISK_RESERVE_MB: '0' };
+  const doctor = spawn(process.execPath, args, { cwd: await scratchFolder(), env });
+  doctor.stdout.destroy();
+  expect(await once(doctor, 'exit')).toEqual([0, null]);
+});
+
 test('a .env that Docker has made into a folder is named', async () => {
   const cwd = await scratchFolder();
   mkdirSync(join(cwd, '.env'));
