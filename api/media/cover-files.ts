@@ -1,5 +1,6 @@
-import sharp, { type Sharp } from 'sharp';
+import type { Sharp } from 'sharp';
 import { drawCover } from './cover-art.ts';
+import { loadSharp } from './load-sharp.ts';
 
 export const PAGE_WIDTHS = [96, 192, 320, 480, 640];
 /** The sizes that podcast directories accept. */
@@ -23,6 +24,7 @@ export function squareJpeg(picture: Sharp, sizePx: number) {
 
 /** Every file of a cover, from its largest. */
 export async function renderSizes(master: Buffer): Promise<RenderedCover> {
+  const sharp = await loadSharp();
   const scaled = (px: number) => sharp(master).resize(px);
   const file = async (name: string, image: Sharp) => ({ name, content: await image.toBuffer() });
   const { r, g, b } = (await sharp(await scaled(48).toBuffer()).stats()).dominant;
@@ -37,6 +39,7 @@ export async function renderSizes(master: Buffer): Promise<RenderedCover> {
 }
 
 export async function renderDrawing(seed: string): Promise<RenderedCover> {
+  const sharp = await loadSharp();
   // The drawing is square and opaque already.
   const drawing = sharp(Buffer.from(drawCover(seed, FEED_PX.min))).removeAlpha();
   return renderSizes(await feedJpeg(drawing));

@@ -59,6 +59,7 @@ export {
   pictureSizes,
   savePicture,
 } from './pictures.ts';
+export { loadSharp } from './load-sharp.ts';
 export { MAX_PICTURE_BYTES, renderPicture } from './picture-input.ts';
 export { plainJpeg } from './plain-picture.ts';
 export { biggestMembers, storageUse, type StorageUse } from './quota.ts';

@@ -1,6 +1,7 @@
-import sharp, { type Sharp } from 'sharp';
+import type { Sharp } from 'sharp';
 import { invalid } from '../platform/http/problem.ts';
 import { MB } from '../platform/units.ts';
+import { loadSharp } from './load-sharp.ts';
 
 export const MAX_PICTURE_BYTES = 25 * MB;
 
@@ -17,6 +18,7 @@ export async function renderPicture<Rendered>(
     invalid(field, `${cause} Use a JPEG, PNG or WebP picture${ideal}.`, status);
 
   if (sizeBytes === 0) throw unusable('This file is empty.', 422);
+  const sharp = await loadSharp();
   const picture = sharp(path, { limitInputPixels: false, failOn: 'error' });
   const facts = await picture.metadata().catch(() => undefined);
   if (!facts || !ACCEPTED_FORMATS.includes(facts.format)) {

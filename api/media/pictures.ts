@@ -1,6 +1,6 @@
 // Avatars and the pictures of posts, which need none of a cover's sizes for directories.
 import { Readable } from 'node:stream';
-import sharp, { type ResizeOptions } from 'sharp';
+import type { ResizeOptions } from 'sharp';
 import type { Database } from '../platform/database/index.ts';
 import type { FileRule, ReceivedFile } from '../platform/http/body.ts';
 import { notFound } from '../platform/http/problem.ts';
@@ -10,6 +10,7 @@ import { newId } from '../platform/ids.ts';
 import type { Platform } from '../platform/index.ts';
 import { moveToTrash } from '../platform/trash.ts';
 import { HOUR_MS } from '../platform/units.ts';
+import { loadSharp } from './load-sharp.ts';
 import { MAX_PICTURE_BYTES, renderPicture } from './picture-input.ts';
 
 export const AVATAR_FILE = {
@@ -62,6 +63,7 @@ export async function savePicture(
       .toBuffer({ resolveWithObject: true }),
   );
   const { width, height, channels } = info;
+  const sharp = await loadSharp();
   const files = await Promise.all(
     widthsOf(kind, width).map(async (px) => {
       const scaled = sharp(data, { raw: { width, height, channels } }).resize(Math.min(px, width));

@@ -1,6 +1,5 @@
 import { Readable } from 'node:stream';
-import sharp from 'sharp';
-import { MAX_PICTURE_BYTES, renderPicture } from '../media/index.ts';
+import { loadSharp, MAX_PICTURE_BYTES, renderPicture } from '../media/index.ts';
 import type { Database } from '../platform/database/index.ts';
 import type { FileRule, ReceivedFile } from '../platform/http/body.ts';
 import { notFound } from '../platform/http/problem.ts';
@@ -37,6 +36,7 @@ export const removeLogoFiles: Job<{ id: string }> = {
 
 /** The logo in the middle of an opaque square: of its own corner's colour, or else white. */
 async function onBackground(square: Buffer, px: number, share: number) {
+  const sharp = await loadSharp();
   const corner = sharp(square).extract({ left: 0, top: 0, width: 1, height: 1 });
   const [r, g, b] = await corner
     .flatten({ background: '#fff' })
@@ -66,6 +66,7 @@ export async function saveLogo({ db, storage, scratch }: Platform, file: Receive
   const id = newId();
   // In case it never becomes the site's.
   await enqueue(db, removeLogoFiles, { id }, Date.now() + HOUR_MS);
+  const sharp = await loadSharp();
   const storing = Object.values(LOGO_FILES).map(async (size) => {
     const { name, px, format } = size;
     const scaled =

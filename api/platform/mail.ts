@@ -1,6 +1,6 @@
 import { mkdir, rename, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { createTransport, type SendMailOptions } from 'nodemailer';
+import type { SendMailOptions } from 'nodemailer';
 import { codeOf } from './cause.ts';
 import type { Config } from './config.ts';
 import { newId } from './ids.ts';
@@ -26,6 +26,7 @@ async function sendBySmtp(url: string, message: SendMailOptions) {
       ? error.responseCode === CLOSING_DOWN
       : !hasBegun && CONNECTION_FAULTS.includes(codeOf(error));
 
+  const { createTransport } = await import('nodemailer');
   const smtp = createTransport({ url, ...TIMEOUTS });
   smtp.use('stream', (mail, done) => {
     mail.message.processFunc((content) => {
@@ -65,11 +66,12 @@ export function createMailer({ smtpUrl, mailFrom, dataDir }: Config, log: Log): 
   if (smtpUrl) return { delivery: 'smtp', send: (mail) => sendBySmtp(smtpUrl, message(mail)) };
 
   const outbox = join(dataDir, 'outbox');
-  const composer = createTransport({ streamTransport: true, buffer: true, newline: 'windows' });
   return {
     delivery: 'outbox',
     async send(mail) {
       const name = join(outbox, newId());
+      const { createTransport } = await import('nodemailer');
+      const composer = createTransport({ streamTransport: true, buffer: true, newline: 'windows' });
       const composed = await composer.sendMail(message(mail));
       await mkdir(outbox, { recursive: true });
       // Renamed into place, so that whatever watches the folder never reads half a message.

@@ -1,4 +1,3 @@
-import { generateRequestDetails } from 'web-push';
 import type { Platform } from '../platform/index.ts';
 import { FetchError } from '../platform/outbound/fetch-error.ts';
 import { postOutside } from '../platform/outbound/post.ts';
@@ -11,7 +10,8 @@ const ANSWER_MS = 10 * SECOND_MS;
 const RETRY_DELAYS_MS = [30, 120, 600, 3600, 21_600].map((seconds) => seconds * SECOND_MS);
 const GONE = [404, 410];
 
-function post(platform: Platform, outgoing: Outgoing, signal: AbortSignal) {
+async function post(platform: Platform, outgoing: Outgoing, signal: AbortSignal) {
+  const { generateRequestDetails } = await import('web-push');
   const { subscription, message, isLive, expiresAt } = outgoing;
   const { headers, body } = generateRequestDetails(subscription, JSON.stringify(message), {
     vapidDetails: vapidOf(platform),
