@@ -5,6 +5,7 @@ import pwa from '@vite-pwa/astro';
 import { defineConfig } from 'astro/config';
 import { build } from 'rolldown';
 import { chunkUrl } from './src/build/chunk-url.mjs';
+import { chunkGroups } from './src/build/chunks.mjs';
 import { onlyTheShell } from './src/build/shell.mjs';
 
 // What must run before the first paint is inlined in every page, so the policy needs its hash.
@@ -28,13 +29,6 @@ const directives = {
       addClientDirective({ name: 'calm', entrypoint: './src/lib/page/calm-directive.ts' });
     },
   },
-};
-
-// What every page runs is one chunk behind two small entry files, because each request costs a listener a round trip.
-const listenerChunk = {
-  name: 'listener',
-  // What these import comes with them.
-  test: /src[\\/]lib[\\/](player[\\/]index|refresh|theme[\\/]store|data-saver[\\/]switch|page[\\/](?!index|keep-place))|astro\b.*transitions/,
 };
 
 const serviceWorker = pwa({
@@ -105,7 +99,7 @@ export default defineConfig({
     build: { assetsInlineLimit: 0 },
     environments: {
       client: {
-        build: { rolldownOptions: { output: { codeSplitting: { groups: [listenerChunk] } } } },
+        build: { rolldownOptions: { output: { codeSplitting: { groups: chunkGroups } } } },
       },
     },
     // Bundling lets the package run without Astro or React; the dev server cannot load them so.

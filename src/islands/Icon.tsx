@@ -1,13 +1,4 @@
 import { iconOf, type IconName } from '../lib/icons.ts';
+import { Svg } from './Svg.tsx';
 
-export function Icon({ name }: { name: IconName }) {
-  const { className, shapes } = iconOf(name);
-  return (
-    <svg
-      className={className}
-      viewBox="0 0 24 24"
-      aria-hidden
-      dangerouslySetInnerHTML={{ __html: shapes }}
-    />
-  );
-}
+export const Icon = ({ name }: { name: IconName }) => <Svg {...iconOf(name)} />;

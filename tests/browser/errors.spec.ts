@@ -44,7 +44,7 @@ test('an unhandled error shows the error page, and costs neither sound nor text'
 test('an island that fails to mount is logged and thrown again', async ({ page, member }) => {
   const episode = await publish(member, { seconds: 1 });
   await actAs(page, member);
-  await page.route('**/_astro/Comments.*', (route) =>
+  await page.route('**/_astro/index.*', (route) =>
     route.fulfill({ contentType: 'text/javascript', body: 'throw new Error("No mount")' }),
   );
   const logged = page.waitForEvent('console', (line) => line.text().includes('Error hydrating'));

@@ -1,5 +1,6 @@
 import { useEffect, useState } from 'react';
-import { api, renewSession } from '../../lib/api/browser.ts';
+import { api } from '../../lib/api/browser.ts';
+import { renewSession } from '../../lib/api/listener.ts';
 import type { AudioProcessing } from '../../lib/api/calls/processing.ts';
 import type { Episode } from '../../lib/api/types.ts';
 import { faultsOf } from '../../lib/forms/faults.ts';

@@ -1,7 +1,8 @@
 import { Dropzone } from '@mantine/dropzone';
 import { navigate } from 'astro:transitions/client';
 import { useState } from 'react';
-import { api, renewSession } from '../../lib/api/browser.ts';
+import { api } from '../../lib/api/browser.ts';
+import { renewSession } from '../../lib/api/listener.ts';
 import { faultsOf } from '../../lib/forms/faults.ts';
 import { showSnackbar } from '../../lib/page/snackbar.ts';
 import { Icon } from '../Icon.tsx';

@@ -1,7 +1,8 @@
 import { useForm, type FormErrors } from '@mantine/form';
 import { useState } from 'react';
 import { flushSync } from 'react-dom';
-import { api, renewSession } from '../../lib/api/browser.ts';
+import { api } from '../../lib/api/browser.ts';
+import { renewSession } from '../../lib/api/listener.ts';
 import type { Chapter } from '../../lib/api/calls/chapters.ts';
 import { faultsOf } from '../../lib/forms/faults.ts';
 import { showSnackbar } from '../../lib/page/snackbar.ts';

@@ -1,6 +1,6 @@
 import { useStore } from '@nanostores/react';
 import { useId, useRef, useState, type KeyboardEvent, type SubmitEvent } from 'react';
-import { api, renewSession } from '../../lib/api/browser.ts';
+import { api, renewSession } from '../../lib/api/listener.ts';
 import type { Comment } from '../../lib/api/calls/community.ts';
 import { commentFault, sendComment, threadPath } from '../../lib/community/comment-form.ts';
 import { formatClock } from '../../lib/format.ts';

@@ -4,7 +4,7 @@ import { avatarOf } from '../../lib/avatar.ts';
 import { threadPath } from '../../lib/community/comment-form.ts';
 import { openingOf } from '../../lib/community/opening.ts';
 import { formatClock, timeFormat } from '../../lib/format.ts';
-import { Icon } from '../Icon.tsx';
+import { Icon } from '../ListeningIcon.tsx';
 import { HiddenFields } from './HiddenFields.tsx';
 
 const DAY = timeFormat('day', import.meta.env.SSR ? 'UTC' : undefined);

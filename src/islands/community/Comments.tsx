@@ -1,6 +1,6 @@
 // Guests get this as plain HTML. For members it hydrates over forms that also work without it.
 import { useRef, useState, type MouseEvent } from 'react';
-import { api } from '../../lib/api/browser.ts';
+import { api } from '../../lib/api/listener.ts';
 import type { Comment, Thread } from '../../lib/api/calls/community.ts';
 import { unlessMissing } from '../../lib/api/error.ts';
 import { commentFault, threadPath } from '../../lib/community/comment-form.ts';

@@ -1,6 +1,6 @@
 import type { Mark, MarkName } from '../../lib/community/marks.ts';
 import { toggleMark } from '../../lib/community/store.ts';
-import { Icon } from '../Icon.tsx';
+import { Icon } from '../ListeningIcon.tsx';
 import { HiddenFields } from './HiddenFields.tsx';
 import { useMark } from './useMark.ts';
 

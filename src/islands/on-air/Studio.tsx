@@ -1,6 +1,6 @@
 import { useStore } from '@nanostores/react';
 import { useEffect, useState } from 'react';
-import { transport } from '../../lib/api/browser.ts';
+import { transport } from '../../lib/api/browser-transport.ts';
 import { createClient } from '../../lib/api/client.ts';
 import { studioCalls } from '../../lib/studio/calls.ts';
 import { createInput } from '../../lib/studio/input.ts';

@@ -1,6 +1,6 @@
 import type { ComponentProps } from 'react';
-import type { IconName } from '../../lib/icons.ts';
-import { Icon } from '../Icon.tsx';
+import type { IconName } from '../../lib/icon-sets/listening.ts';
+import { Icon } from '../ListeningIcon.tsx';
 
 interface Props extends ComponentProps<'button'> {
   icon: IconName;

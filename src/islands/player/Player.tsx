@@ -11,8 +11,7 @@ import { followTimelines } from '../../lib/timeline/follow.ts';
 import { Audience } from './Audience.tsx';
 import type * as Full from './full/FullPlayer.tsx';
 import { IconButton } from './IconButton.tsx';
-
-import './player.css';
+import css from './player.css?inline';
 import { SeekBar } from './SeekBar.tsx';
 import { SleepLeft } from './SleepLeft.tsx';
 import { SpeedPicker, VolumeControl } from './SoundSettings.tsx';
@@ -43,6 +42,7 @@ export default function Player() {
 
   return (
     <>
+      <style>{css}</style>
       <section className="player" aria-label="Player">
         <div className="player-track">
           <img src={track.thumbnail} alt="" width={48} height={48} />

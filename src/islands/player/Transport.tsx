@@ -1,7 +1,7 @@
 import { useStore } from '@nanostores/react';
 import { skip, toggle } from '../../lib/player/engine.ts';
 import { $status, isActive, SKIP_SECONDS } from '../../lib/player/state.ts';
-import { Icon } from '../Icon.tsx';
+import { Icon } from '../ListeningIcon.tsx';
 import { IconButton } from './IconButton.tsx';
 
 export function Transport({ live }: { live: boolean }) {

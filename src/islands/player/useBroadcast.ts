@@ -1,5 +1,5 @@
 import { useEffect, useState } from 'react';
-import { api } from '../../lib/api/browser.ts';
+import { api } from '../../lib/api/listener.ts';
 import type { Broadcast } from '../../lib/api/calls/live.ts';
 import { broadcastOf } from '../../lib/player/live.ts';
 import { isLive, type Track } from '../../lib/player/track.ts';

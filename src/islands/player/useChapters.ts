@@ -1,6 +1,6 @@
 import { useStore } from '@nanostores/react';
 import { atom } from 'nanostores';
-import { api } from '../../lib/api/browser.ts';
+import { api } from '../../lib/api/listener.ts';
 import type { Chapter } from '../../lib/api/calls/chapters.ts';
 import type { Track } from '../../lib/player/track.ts';
 import { useIndexAt } from './useIndexAt.ts';

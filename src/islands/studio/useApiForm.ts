@@ -2,7 +2,7 @@ import { useForm, type FormErrors } from '@mantine/form';
 import { navigate } from 'astro:transitions/client';
 import { useRef, useState, type SubmitEvent } from 'react';
 import { flushSync } from 'react-dom';
-import { renewSession } from '../../lib/api/browser.ts';
+import { renewSession } from '../../lib/api/listener.ts';
 import type { Messages } from '../../lib/api/types.ts';
 import { faultsOf } from '../../lib/forms/faults.ts';
 import { useLeaveWarning } from './useLeaveWarning.ts';

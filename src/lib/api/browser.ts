@@ -1,23 +1,4 @@
-import { $session } from '../session.ts';
+import { transport } from './browser-transport.ts';
 import { createApi } from './calls.ts';
-import { CSRF_COOKIE, type Transport } from './client.ts';
-
-export const readCsrfCookie = () =>
-  new RegExp(`(?:^|; )${CSRF_COOKIE}=([^;]+)`).exec(document.cookie)?.[1];
-
-/** The login is an HttpOnly cookie, so the browser sends it with a CSRF token, never as Bearer. */
-export const transport: Transport = {
-  fetch: (path, init) => fetch(path, init),
-  readCsrfToken: readCsrfCookie,
-  onSignedOut() {
-    $session.set(null);
-    dispatchEvent(new Event('skywave:signed-out'));
-  },
-};
 
 export const api = createApi(transport);
-
-/** Picks up a login that was made in another tab after this page's had ended. */
-export async function renewSession() {
-  if (!$session.get()) $session.set(await api.account.current().catch(() => null));
-}

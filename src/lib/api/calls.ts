@@ -1,3 +1,4 @@
+import { accountCalls } from './calls/account.ts';
 import { adminCalls } from './calls/admin.ts';
 import { analyticsCalls } from './calls/analytics.ts';
 import { chaptersCalls } from './calls/chapters.ts';
@@ -15,6 +16,7 @@ import { searchCalls } from './calls/search.ts';
 import { settingsCalls } from './calls/settings.ts';
 import { timelineCalls } from './calls/timeline.ts';
 import { embedsCalls } from './calls/embeds.ts';
+import { episodesCalls } from './calls/episodes.ts';
 import { feedsCalls } from './calls/feeds.ts';
 import { listeningCalls } from './calls/listening.ts';
 import { pushCalls } from './calls/push.ts';
@@ -23,29 +25,7 @@ import { moveOutCalls } from './calls/move-out.ts';
 import { podcastsCalls } from './calls/podcasts.ts';
 import { transcriptsCalls } from './calls/transcripts.ts';
 import { createClient, segment, type Transport } from './client.ts';
-import type {
-  Account,
-  Episode,
-  HandleCheck,
-  Login,
-  Page,
-  Program,
-  Site,
-  StorageUse,
-  Upload,
-  User,
-} from './types.ts';
-
-interface PageQuery {
-  limit?: number;
-  cursor?: string;
-}
-
-type EpisodeQuery = PageQuery & {
-  program_id?: string;
-  user_id?: string;
-  status?: Episode['status'];
-};
+import type { Page, PageQuery, Program, Site, Upload, User } from './types.ts';
 
 export function createApi(transport: Transport) {
   const client = createClient(transport);
@@ -53,21 +33,7 @@ export function createApi(transport: Transport) {
   return {
     csrfToken,
     site: () => get<Site>('/site'),
-    account: {
-      current: () => get<Account>('/user'),
-      setUp: (fields: object) => post<Login>('/setup', fields),
-      register: (fields: object) => post<Account>('/register', fields),
-      logIn: (fields: object) => post<Login>('/login', fields),
-      logOut: () => post('/logout'),
-      checkHandle: (user_id: string) => get<HandleCheck>('/users/check-userid', { user_id }),
-      checkToken: async (purpose: 'setup' | 'register' | 'reset-password', token = '') =>
-        (await post<{ valid: boolean }>('/tokens/check', { purpose, token })).valid,
-      verifyEmail: (proof: { token?: string; code?: string }) => post<User>('/verify-email', proof),
-      resendVerification: () => post('/resend-verification-email'),
-      forgotPassword: (fields: object) => post('/forgot-password', fields),
-      resetPassword: (fields: object) => post('/reset-password', fields),
-      storage: () => get<StorageUse>('/user/storage'),
-    },
+    account: accountCalls(client),
     users: {
       list: (query: PageQuery) => get<Page<User>>('/users', query),
       get: (id?: string) => get<User>(`/users/${segment(id)}`),
@@ -82,20 +48,7 @@ export function createApi(transport: Transport) {
       update: (fields: object) => post<Program>('/programs/update', fields),
       delete: (id: string) => post('/programs/delete', { id }),
     },
-    episodes: {
-      list: (query: EpisodeQuery) => get<Page<Episode>>('/episodes', query),
-      get: (id?: string) => get<Episode>(`/episodes/${segment(id)}`),
-      moreFromProgram: (id: string, query: PageQuery) =>
-        get<Page<Episode>>(`/episodes/${segment(id)}/latest`, query),
-      moreFromSite: (id: string, query: PageQuery) =>
-        get<Page<Episode>>(`/episodes/${segment(id)}/latest/net`, query),
-      create: (fields: object) => post<Episode>('/episodes', fields),
-      update: (fields: object) => post<Episode>('/episodes/update', fields),
-      delete: (id: string) => post('/episodes/delete', { id }),
-      previewNotes: async (description: string) =>
-        (await post<{ description_html: string }>('/episodes/preview', { description }))
-          .description_html,
-    },
+    episodes: episodesCalls(client),
     teams: teamsCalls(client),
     schedule: scheduleCalls(client),
     live: liveCalls(client),

@@ -1,6 +1,7 @@
 import { DetailedError, Upload as TusUpload } from 'tus-js-client';
 import { $session } from '../session.ts';
-import { api, readCsrfCookie } from './browser.ts';
+import { readCsrfCookie } from './browser-transport.ts';
+import { api } from './browser.ts';
 import { CSRF_HEADER } from './client.ts';
 import { ApiError } from './error.ts';
 import type { ProblemDocument, Upload } from './types.ts';

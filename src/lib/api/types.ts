@@ -9,3 +9,8 @@ export type { TablePage } from '../../../api/platform/http/table.ts';
 export type { MESSAGES as Messages } from '../../../api/platform/http/validation.ts';
 export type { Program } from '../../../api/programs/index.ts';
 export type { Site } from '../../../api/site/index.ts';
+
+export interface PageQuery {
+  limit?: number;
+  cursor?: string;
+}

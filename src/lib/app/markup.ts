@@ -1,4 +1,4 @@
-import { iconOf, type IconName } from '../icons.ts';
+import { iconOf, type IconName } from '../icon-sets/listening.ts';
 
 export function iconHtml(name: IconName) {
   const { className, shapes } = iconOf(name);

@@ -1,5 +1,5 @@
 // Dresses the prerendered pages in the name and the app bar that the server last rendered.
-import { api } from '../api/browser.ts';
+import { api } from '../api/listener.ts';
 import { CSRF_FIELD } from '../api/client.ts';
 import { readSavedJson, save } from '../device-storage.ts';
 import { $member, PRIVATE_PREFIX } from './member.ts';

@@ -4,7 +4,7 @@ import { parseStartTime } from '../player/time-link.ts';
 
 /** Sends a comment form's fields, from the island or, with no script, from the page. */
 export async function sendComment(
-  api: Api,
+  api: Pick<Api, 'community'>,
   episode_id: string,
   fields: Partial<Record<string, string>>,
 ) {

@@ -14,7 +14,11 @@ export interface Mark {
 export const isMarkName = (text: unknown): text is MarkName =>
   /^(like|follow-user|follow-program|block)\.\w+$/.test(String(text));
 
-export async function saveMark({ community }: Api, name: MarkName, isOn: boolean): Promise<Mark> {
+export async function saveMark(
+  { community }: Pick<Api, 'community'>,
+  name: MarkName,
+  isOn: boolean,
+): Promise<Mark> {
   const [kind, target_id = ''] = name.split('.');
   if (kind === 'like')
     return { isOn, count: (await community.setLike(target_id, isOn)).like_count };

@@ -1,6 +1,6 @@
 // What has changed since the page was rendered. Every island on it reads the same entries.
 import { map } from 'nanostores';
-import { api } from '../api/browser.ts';
+import { api } from '../api/listener.ts';
 import { ApiError } from '../api/error.ts';
 import { showSnackbar } from '../page/snackbar.ts';
 import { saveMark, type Mark, type MarkName } from './marks.ts';

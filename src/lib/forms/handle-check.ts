@@ -1,4 +1,4 @@
-import { api } from '../api/browser.ts';
+import { api } from '../api/listener.ts';
 
 const PAUSE_MS = 300;
 

@@ -1,5 +1,5 @@
 // The two exchanges with a member's account: taking in its listening, and handing over ours.
-import { transport } from '../api/browser.ts';
+import { transport } from '../api/browser-transport.ts';
 import { listeningCalls } from '../api/calls/listening.ts';
 import { createClient } from '../api/client.ts';
 import { readSavedJson, save } from '../device-storage.ts';

@@ -1,4 +1,4 @@
-import { api } from '../api/browser.ts';
+import { api } from '../api/listener.ts';
 import { ApiError } from '../api/error.ts';
 import { close } from '../player/engine.ts';
 import { $track } from '../player/state.ts';

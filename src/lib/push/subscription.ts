@@ -1,4 +1,4 @@
-import { api } from '../api/browser.ts';
+import { api } from '../api/listener.ts';
 import { PRIVATE_PREFIX } from '../app/member.ts';
 import { readSaved, save } from '../device-storage.ts';
 

@@ -7,7 +7,7 @@ import {
   sleepAtEnd,
   sleepInMinutes,
 } from '../../../lib/player/sleep.ts';
-import { Icon } from '../../Icon.tsx';
+import { Icon } from '../../ListeningIcon.tsx';
 import { SleepLeft } from '../SleepLeft.tsx';
 
 const MINUTES = [5, 10, 15, 30, 45, 60, 90];
