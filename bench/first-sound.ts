@@ -5,7 +5,6 @@ import { bodyOf, formOf } from '../tests/support/api-caller.ts';
 import { createEpisode } from '../tests/support/api-content.ts';
 import { mp3File } from '../tests/support/audio.ts';
 import { LAUNCH_OPTIONS } from '../tests/support/browser.ts';
-import { weighPage } from '../tests/support/page-weight.ts';
 import { ADMIN, startServer, type Server } from '../tests/support/server.ts';
 import { reportFirstSound } from './slow-phone.ts';
 
@@ -44,14 +43,7 @@ export async function firstSound() {
   const site = await startServer(ADMIN);
   const browser = await chromium.launch(LAUNCH_OPTIONS);
   try {
-    const url = await publishStation(site);
-    const page = await browser.newPage();
-    const { totalBytes, scriptBytes } = await weighPage(page, url);
-    await page.close();
-    console.log(
-      `  Cold episode page, covers aside: ${(totalBytes / 1000).toFixed(1)} kB, ${(scriptBytes / 1000).toFixed(1)} kB of it JavaScript`,
-    );
-    await reportFirstSound(browser, url);
+    await reportFirstSound(browser, await publishStation(site));
   } finally {
     await browser.close();
     await site.stop();

@@ -6,10 +6,12 @@ import { firstSound } from './first-sound.ts';
 import { growth } from './growth.ts';
 import { heavyStart } from './heavy-start.ts';
 import { importFeeds } from './import.ts';
+import { lighthouse } from './lighthouse/index.ts';
 import { listeners } from './listeners.ts';
 import { liveSound } from './live-sound.ts';
 import { memory } from './memory.ts';
 import { mixed } from './mixed/index.ts';
+import { pages } from './pages.ts';
 import { serving } from './serving/index.ts';
 import { stopPostgres } from './site/index.ts';
 
@@ -21,6 +23,8 @@ const ON_EACH_DATABASE = {
   mixed,
 };
 const BENCHMARKS = {
+  pages,
+  lighthouse,
   'first-sound': firstSound,
   'heavy-start': heavyStart,
   'live-sound': liveSound,

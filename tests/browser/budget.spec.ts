@@ -1,6 +1,6 @@
 import { bodyOf } from '../support/api-caller.ts';
 import { createProgram } from '../support/api-content.ts';
-import { prose, weighPage } from '../support/page-weight.ts';
+import { hydrateAll, prose, weighPage } from '../support/page-weight.ts';
 import { ADMIN } from '../support/server.ts';
 import { actAs, expect, press, publish, test } from './fixtures.ts';
 
@@ -21,6 +21,14 @@ test("a guest's cold pages are within the budget when they are full", async ({
     const author = count === 0 ? admin : member;
     post = bodyOf(await author.post('/api/posts', { ...titled(), body: prose(10_000) }));
   }
+  // A program's page lists twenty.
+  for (let count = 6; count < 20; count += 1)
+    episode = await publish(member, {
+      seconds: 1,
+      description: prose(400),
+      ...titled(),
+      program_id: program.id,
+    });
   bodyOf(await member.post('/api/episodes/update', { id: episode.id, description }));
   const comment = async (author, parent_id?: string) => {
     const fields = { episode_id: episode.id, parent_id, body: prose(2000), at_seconds: 0 };
@@ -34,6 +42,7 @@ test("a guest's cold pages are within the budget when they are full", async ({
   for (const [path, content, least] of [
     [`/episodes/${episode.id}`, '.comment', 20],
     ['/', 'main li', 14],
+    [`/programs/${program.id}`, 'main li', 20],
     [`/users/${member.user.user_id}`, 'main li', 20],
     [`/posts/${post.id}`, '.prose', 1],
     ['/search?q=budget', 'main li', 18],
@@ -47,6 +56,19 @@ test("a guest's cold pages are within the budget when they are full", async ({
     expect(types).not.toContain('media');
     await page.close();
   }
+});
+
+test("a member's episode page is within the budget once it is hydrated", async ({
+  page,
+  member,
+}) => {
+  const episode = await publish(member, { seconds: 30, description: prose(1500) });
+  for (let count = 0; count < 5; count += 1)
+    bodyOf(await member.post('/api/comments', { episode_id: episode.id, body: prose(200) }));
+  await actAs(page, member);
+
+  const { totalBytes } = await weighPage(page, `/episodes/${episode.id}`, hydrateAll);
+  expect(totalBytes).toBeLessThanOrEqual(130_000);
 });
 
 test("no table or chart code reaches a public page, even a member's", async ({ page, member }) => {

@@ -2,7 +2,7 @@ import { randomInt } from 'node:crypto';
 import { brotliCompressSync, constants } from 'node:zlib';
 import type { Page, Request } from '@playwright/test';
 
-const PICTURES = /\/media\/(covers|pictures)\//;
+const PICTURES_AND_AUDIO = /\/media\//;
 const LETTERS = 'etaoinshrdlu';
 
 /** Made-up words, since repeated text would compress to nothing. */
@@ -14,22 +14,37 @@ export function prose(length: number) {
   return text.slice(0, length).trim();
 }
 
-/** Loads the page cold and adds up what crossed the wire, headers included, pictures aside. */
-export async function weighPage(page: Page, url: string) {
+/** Plays, since the player waits for sound. Then every island hydrates, and a member's app syncs. */
+export async function hydrateAll(page: Page) {
+  await page.getByRole('button', { name: /^Play/ }).first().click();
+  await page.getByRole('region', { name: 'Player' }).waitFor();
+  await page.waitForFunction(() => !document.querySelector('astro-island[ssr]'));
+  await page.waitForFunction(() => performance.getEntriesByName(`${origin}/api/listening`).length);
+}
+
+/**
+ * Loads the page cold, uses it, and adds up what crossed the wire, headers included, pictures and
+ * audio aside.
+ */
+export async function weighPage(page: Page, url: string, use?: (page: Page) => Promise<void>) {
   const requests: Request[] = [];
   page.on('request', (request) => requests.push(request));
-  const response = await page.goto(url, { waitUntil: 'networkidle' });
+  const response = await page.goto(url, { waitUntil: use ? 'load' : 'networkidle' });
+  await use?.(page);
 
   // Scripts inside the HTML count as JavaScript too, compressed as the server compresses pages.
   const inline =
     (await response?.text())?.match(/<script(?![^>]*ld\+json)[^>]*>.*?<\/script>/gs) ?? [];
   const params = { [constants.BROTLI_PARAM_QUALITY]: 5 };
   let scriptBytes = brotliCompressSync(inline.join(''), { params }).length;
-  let totalBytes = 0;
-  for (const request of requests.filter((each) => !PICTURES.test(each.url()))) {
+  let [totalBytes, apiBytes] = [0, 0];
+  for (const request of requests.filter((each) => !PICTURES_AND_AUDIO.test(each.url()))) {
     const { responseBodySize, responseHeadersSize } = await request.sizes();
-    totalBytes += responseBodySize + responseHeadersSize;
-    if (request.resourceType() === 'script') scriptBytes += responseBodySize + responseHeadersSize;
+    const bytes = responseBodySize + responseHeadersSize;
+    totalBytes += bytes;
+    if (request.resourceType() === 'script') scriptBytes += bytes;
+    if (request.url().includes('/api/')) apiBytes += bytes;
   }
-  return { totalBytes, scriptBytes, types: requests.map((request) => request.resourceType()) };
+  const types = requests.map((request) => request.resourceType());
+  return { totalBytes, scriptBytes, apiBytes, types };
 }
