@@ -15,7 +15,7 @@ export default defineConfig({
       {
         test: {
           name: 'postgres',
-          include: ['api/**/*.test.ts', 'tests/integration/generated-calls.test.ts'],
+          include: ['api/**/*.test.ts', 'tests/integration/{generated-calls,query-counts}.test.ts'],
           // These use no database.
           exclude: [
             'api/media/audio/**',

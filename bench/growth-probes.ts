@@ -28,10 +28,11 @@ async function deepSearchCursor({ db }: Site) {
 /** A table's cursors are opaque, so this walks a tenth of the way in from the other end. */
 async function deepTableCursor(site: Site, who: Probe['who'], path: string) {
   const headers = { authorization: `Bearer ${site[who].token}` };
-  const url = `${site.origin}${path}&order=asc&limit=100`;
-  let page = await (await fetch(url, { headers })).json();
-  for (let seen = 100; seen < Math.min(page.total / 10, 2000); seen += 100) {
-    page = await (await fetch(`${url}&cursor=${page.next_cursor}`, { headers })).json();
+  const read = async (query: string) =>
+    (await fetch(`${site.origin}${path}&order=asc&${query}`, { headers })).json();
+  let page = await read('limit=1');
+  for (let left = Math.ceil(page.total / 10); left > 0; left -= 100) {
+    page = await read(`limit=${left}&cursor=${page.next_cursor}`);
   }
   return `cursor=${page.next_cursor}`;
 }
@@ -97,33 +98,47 @@ export async function probesOf(site: Site): Promise<Probe[]> {
     'unfinished episodes': '/api/listening/unfinished',
     'unread count': '/api/notifications/unread-count',
   };
-  const episodeTable = (sort: string) => `/api/dashboard/episodes?sort=${sort}`;
+  // Tables are loaded by their islands, so those probes are the calls that the islands make.
+  const deepIn = async (who: Probe['who'], path: string) =>
+    `${path}&${await deepTableCursor(site, who, path)}`;
+  const [episodes, members] = ['/api/dashboard/episodes', '/api/admin/users'];
+  const numbers = `/api/analytics/episodes?program_id=${program}`;
   const asHost = {
     'program, as its team': `/programs/${program}`,
     'program management': `/programs/${program}/manage`,
     dashboard: '/dashboard',
-    'dashboard programs': '/dashboard/programs',
-    'dashboard episodes': '/dashboard/episodes',
-    'dashboard episodes, deep': `${episodeTable('date')}&${await deepTableCursor(site, 'host', episodeTable('date'))}`,
-    'dashboard episodes by downloads': '/dashboard/episodes?sort=downloads',
-    'dashboard episodes, searched': `/dashboard/episodes?q=${middling}`,
-    'dashboard posts': '/dashboard/posts',
+    'dashboard programs': '/api/dashboard/programs',
+    'dashboard programs by episodes': '/api/dashboard/programs?sort=episodes',
+    'dashboard episodes': episodes,
+    'dashboard episodes, deep': await deepIn('host', `${episodes}?sort=date`),
+    'dashboard episodes by downloads': `${episodes}?sort=downloads`,
+    'dashboard episodes, searched': `${episodes}?q=${middling}`,
+    'dashboard posts': '/api/dashboard/posts',
     'charts of all my programs': '/dashboard/analytics',
     'program charts': `/programs/${program}/analytics`,
     'program charts, all time': `/programs/${program}/analytics?period=all`,
     'episode charts': `/episodes/${episode}/analytics`,
+    'episode charts, all time': `/episodes/${episode}/analytics?period=all`,
+    'charts: episodes': `${numbers}&limit=10`,
+    'charts: episodes, deep': `${await deepIn('host', numbers)}&limit=10`,
+    'charts: episodes in a year': `${numbers}&limit=10&period=365d`,
   };
-  const userTable = '/api/admin/users?sort=created_at';
   const admin = {
     'admin charts': '/admin',
-    'admin sign-ups in a year': '/api/analytics/dashboard/user-trend?period=365d',
-    'admin members': '/admin/users',
-    'admin members, deep': `${userTable}&${await deepTableCursor(site, 'admin', userTable)}`,
-    'admin members by name': '/admin/users?sort=name',
-    'admin members, searched': `/admin/users?q=${middling}`,
-    'admin programs': '/admin/programs',
+    'admin charts of a year': '/admin?period=365d',
+    'admin members': members,
+    'admin members, deep': await deepIn('admin', `${members}?sort=created_at`),
+    'admin members by name': `${members}?sort=name`,
+    'admin members, suspended': `${members}?status=suspended`,
+    'admin members, searched': `${members}?q=${middling}`,
+    'admin programs': '/api/admin/programs',
+    'admin programs, deep': await deepIn('admin', '/api/admin/programs?sort=created_at'),
+    'admin programs by title': '/api/admin/programs?sort=title',
+    'admin programs, searched': `/api/admin/programs?q=${common}`,
     'admin reports': '/admin/reports',
-    'admin audit': '/admin/audit',
+    'admin audit': '/api/admin/audit',
+    'admin audit, deep': await deepIn('admin', '/api/admin/audit?sort=created_at'),
+    'admin audit, searched': `/api/admin/audit?q=${middling}`,
     'admin system': '/admin/system',
   };
 

@@ -9,13 +9,11 @@ export const episodeDownloads = sql<number>`coalesce((
 
 /** Of the current row of `programs`, with those of its deleted episodes. */
 export const programDownloads = sql<number>`coalesce((
-  select sum(downloads) from program_days where program_days.program_id = programs.id
+  select downloads from program_totals where program_totals.program_id = programs.id
 ), 0)`;
 
-export async function siteDownloads(db: Database): Promise<number> {
-  const { downloads } = await db
-    .selectFrom('program_days')
-    .select(sql<number>`coalesce(sum(downloads), 0)`.as('downloads'))
-    .executeTakeFirstOrThrow();
-  return downloads;
-}
+export const sumOfDownloads = (db: Database) =>
+  db.selectFrom('program_totals').select(sql<number>`coalesce(sum(downloads), 0)`.as('downloads'));
+
+export const siteDownloads = async (db: Database) =>
+  (await sumOfDownloads(db).executeTakeFirstOrThrow()).downloads;

@@ -1,6 +1,6 @@
 import { z } from '@hono/zod-openapi';
 import type { Database } from '../platform/database/index.ts';
-import { byNumber, tablePage, tableQuery } from '../platform/http/table.ts';
+import { byNumber, lowered, tablePage, tableQuery } from '../platform/http/table.ts';
 import { isoTime } from '../platform/units.ts';
 import { ACTION_KINDS, type ActionKind } from './kinds.ts';
 
@@ -33,10 +33,7 @@ const TABLE = {
   searched: [
     'entry.title',
     'entry.detail',
-    'admin.handle',
-    'admin.name',
-    'member.handle',
-    'member.name',
+    ...['admin.handle', 'admin.lower_name', 'member.handle', 'member.lower_name'].map(lowered),
   ],
 };
 
@@ -44,16 +41,23 @@ const personOf = (id: string | null, user_id: string | null, name: string | null
   id && user_id && name ? { id, user_id, name } : null;
 
 export async function listEntries(db: Database, query: z.output<typeof logQuery>) {
-  let entries = db
+  const entries = db
     .selectFrom('admin_actions as entry')
+    .$if(!!query.about, (rows) => rows.where('entry.kind', 'like', `${query.about}.%`));
+  const withPeople = entries
     .leftJoin('users as admin', 'admin.id', 'entry.admin_id')
-    .leftJoin('users as member', 'member.id', 'entry.member_id')
+    .leftJoin('users as member', 'member.id', 'entry.member_id');
+  const shown = withPeople
     .selectAll('entry')
     .select(['admin.handle as admin_handle', 'admin.name as admin_name'])
     .select(['member.handle as member_handle', 'member.name as member_name']);
-  if (query.about) entries = entries.where('entry.kind', 'like', `${query.about}.%`);
 
-  const page = await tablePage(entries, TABLE, query);
+  const page = await tablePage(
+    db,
+    { matching: query.q ? withPeople : entries, shown },
+    TABLE,
+    query,
+  );
   const present = (row: (typeof page.data)[number]): AuditEntry => ({
     id: row.id,
     kind: row.kind as ActionKind,

@@ -52,12 +52,15 @@ export async function storageUse(
 
 export async function biggestMembers(platform: Platform, limit: number) {
   const quota = await memberQuotaBytes(platform);
-  const members = await platform.db
+  const uses = platform.db
     .selectFrom(countedSizes(platform.db))
-    .innerJoin('users', 'users.id', 'sizes.user_id')
-    .select(['users.handle as user_id', 'users.name', 'users.role'])
-    .select((eb) => eb.fn.sum<number>('size_bytes').as('used_bytes'))
-    .groupBy('users.id')
+    .select((eb) => ['user_id', eb.fn.sum<number>('size_bytes').as('used_bytes')])
+    .where('user_id', 'is not', null)
+    .groupBy('user_id');
+  const members = await platform.db
+    .selectFrom(uses.as('uses'))
+    .innerJoin('users', 'users.id', 'uses.user_id')
+    .select(['users.handle as user_id', 'users.name', 'users.role', 'used_bytes'])
     .orderBy('used_bytes', 'desc')
     .limit(limit)
     .execute();

@@ -6,17 +6,28 @@ const MEMBER_COUNT = 10;
 
 export async function getStorage(platform: Platform): Promise<SiteStorage> {
   const { db, scratch, config } = platform;
-  const sizesIn = (table: 'audio_assets' | 'uploads' | 'episode_files' | 'images' | 'pictures') =>
+  const sizesIn = (table: 'uploads' | 'episode_files' | 'images' | 'pictures') =>
     db.selectFrom(table).select((eb) => eb.fn.sum<number | null>('size_bytes').as('bytes'));
   const total = async (sizes: ReturnType<typeof sizesIn>) =>
     (await sizes.executeTakeFirstOrThrow()).bytes ?? 0;
   const pictureBytes = (await total(sizesIn('images'))) + (await total(sizesIn('pictures')));
 
-  const assets = sizesIn('audio_assets').where('access', '!=', 'gone').where('tail_of', 'is', null);
+  const { audio, derived } = await db
+    .selectFrom('audio_assets')
+    .select(({ fn }) => {
+      const bytes = fn.sum<number | null>('size_bytes');
+      return [
+        bytes.filterWhere('uploader_id', 'is not', null).as('audio'),
+        bytes.filterWhere('uploader_id', 'is', null).as('derived'),
+      ];
+    })
+    .where('access', '!=', 'gone')
+    .where('tail_of', 'is', null)
+    .executeTakeFirstOrThrow();
   return {
     kinds: [
-      { kind: 'audio', bytes: await total(assets.where('uploader_id', 'is not', null)) },
-      { kind: 'derived', bytes: await total(assets.where('uploader_id', 'is', null)) },
+      { kind: 'audio', bytes: audio ?? 0 },
+      { kind: 'derived', bytes: derived ?? 0 },
       { kind: 'uploads', bytes: await total(sizesIn('uploads')) },
       { kind: 'pictures', bytes: pictureBytes },
       { kind: 'extras', bytes: await total(sizesIn('episode_files')) },

@@ -70,7 +70,12 @@ export async function listPodcasts(
   const matching = mirrors(platform.db)
     .innerJoin('programs', 'programs.id', 'podcasts.id')
     .where((eb) => eb.and({ outcome, status }));
-  const page = await tablePage(matching, TABLE, query);
+  const page = await tablePage(
+    platform.db,
+    { matching, shown: mirrors(platform.db) },
+    TABLE,
+    query,
+  );
   const programs = await visibleProgramsById(
     platform,
     admin,

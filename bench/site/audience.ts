@@ -29,6 +29,17 @@ const ROLL_UPS = [
   `insert into part_days (episode_id, day, part, web_plays)
     select episode_id, day, part, web_plays from episode_days cross join (${parts}) as parts
     where web_plays > 0 and part < ${PARTS} / (1 + day % 12)`,
+  `insert into program_totals (program_id, downloads)
+    select program_id, sum(downloads) from program_days group by program_id`,
+  `insert into program_app_days (program_id, day, app, device, downloads)
+    select program_id, day, app, device, sum(downloads) from app_days
+    group by program_id, day, app, device`,
+  `insert into program_play_days (program_id, day, web_plays)
+    select program_id, day, sum(downloads) from program_app_days where ${IN_BROWSER}
+    group by program_id, day`,
+  `insert into program_part_days (program_id, day, part, web_plays)
+    select program_id, day, part, sum(web_plays) from part_days join episodes on id = episode_id
+    group by program_id, day, part`,
 ];
 
 /** The flagship has a fifth of the downloads. Most come soon after an episode's release. */

@@ -45,9 +45,11 @@ export async function addLikes(making: Making, { memberIds, episodes }: Crowd) {
 /** One in four has a reply, and one in five is pinned to a moment. */
 export async function addComments(making: Making, { memberIds, episodes }: Crowd) {
   const { db, chance, scale } = making;
+  const programOf = new Map(episodes.map(({ id, program_id }) => [id, program_id]));
   const comment = (episode_id: string, since: number, parent_id: string | null) => ({
     ...stamped(making, since - 1),
     episode_id,
+    program_id: programOf.get(episode_id),
     parent_id,
     author_id: chance.pick(memberIds),
     body: chance.title(5 + chance.below(30)),

@@ -1,7 +1,9 @@
 import { z } from '@hono/zod-openapi';
+import { sql } from 'kysely';
 import { siteDownloads } from '../../analytics/index.ts';
 import type { Database } from '../../platform/database/index.ts';
 import { isPublic } from '../../programs/index.ts';
+import { countMembers } from '../users/count.ts';
 
 export const totalsSchema = z
   .object({
@@ -27,14 +29,18 @@ export async function countTotals(db: Database): Promise<SiteTotals> {
   const count = db.fn.countAll<number>().as('count');
   const programs = db.selectFrom('programs').select(count);
   const podcasts = db.selectFrom('podcasts').select(count).where('next_refresh_at', 'is not', null);
+  const kept = (name: 'episodes' | 'comments') =>
+    db.fn
+      .coalesce(db.selectFrom('site_totals').select('total').where('name', '=', name), sql.lit(0))
+      .as(name);
   const counts = await db
     .selectNoFrom([
-      db.selectFrom('users').select(count).as('users'),
+      countMembers(db).as('users'),
       programs.as('programs'),
       podcasts.as('podcasts'),
-      db.selectFrom('episodes').select(count).where('status', '=', 'published').as('episodes'),
+      kept('episodes'),
       db.selectFrom('posts').select(count).as('posts'),
-      db.selectFrom('comments').select(count).where('author_id', 'is not', null).as('comments'),
+      kept('comments'),
       programs.where('status', '=', 'pending').as('pending_programs'),
       db.selectFrom('reports').select(count).where('closed_at', 'is', null).as('open_reports'),
       podcasts.where('outcome', '=', 'failed').as('failing_podcasts'),

@@ -1,8 +1,7 @@
 import { z } from '@hono/zod-openapi';
-import { sql } from 'kysely';
 import { dateOf, dayOf } from '../../analytics/index.ts';
 import type { Database } from '../../platform/database/index.ts';
-import { DAY_MS } from '../../platform/units.ts';
+import { countMembers } from '../users/count.ts';
 
 export const periodSchema = z.enum(['7d', '30d', '90d', '365d']);
 
@@ -24,17 +23,12 @@ export type UserTrend = z.infer<typeof trendSchema>;
 export async function userTrend(db: Database, period: UserTrend['period']): Promise<UserTrend> {
   const length = parseInt(period);
   const firstDay = dayOf(Date.now()) + 1 - length;
-  const start = firstDay * DAY_MS;
-  const counted = db.selectFrom('users').select(db.fn.countAll<number>().as('count'));
-  const earlier = await counted.where('created_at', '<', start).executeTakeFirstOrThrow();
-  const days = await counted
-    .select(sql<number>`created_at / ${sql.lit(DAY_MS)}`.as('day'))
-    .where('created_at', '>=', start)
-    .groupBy('day')
-    .execute();
-  const joined = new Map(days.map(({ day, count }) => [day, count]));
+  const members = countMembers(db);
+  const earlier = await members.where('day', '<', firstDay).executeTakeFirstOrThrow();
+  const days = await members.select('day').where('day', '>=', firstDay).groupBy('day').execute();
+  const joined = new Map(days.map(({ day, total }) => [day, total]));
 
-  let total = earlier.count;
+  let { total } = earlier;
   const data = Array.from({ length }, (_, index) => {
     const count = joined.get(firstDay + index) ?? 0;
     total += count;

@@ -1,6 +1,8 @@
 import { z } from '@hono/zod-openapi';
+import { expressionBuilder } from 'kysely';
+import type { Tables } from '../../platform/database/schema.ts';
 import type { Viewer } from '../../platform/http/route.ts';
-import { byNumber, byText, tablePage, tableQuery } from '../../platform/http/table.ts';
+import { byNumber, byText, lowered, tablePage, tableQuery } from '../../platform/http/table.ts';
 import type { Platform } from '../../platform/index.ts';
 import { programSchema, programStatusSchema, visibleProgramsById } from '../../programs/index.ts';
 
@@ -22,7 +24,12 @@ const TABLE = {
     title: byText('programs.title'),
     follower_count: byNumber('programs.follower_count'),
   },
-  searched: ['programs.title', 'programs.genre', 'owner.name', 'owner.handle'],
+  searched: [
+    'programs.title',
+    'programs.genre',
+    lowered('owner.lower_name'),
+    lowered('owner.handle'),
+  ],
 };
 
 export async function listPrograms(
@@ -30,16 +37,18 @@ export async function listPrograms(
   admin: Viewer,
   { status, kind, ...query }: z.output<typeof programsQuery>,
 ) {
-  const matching = platform.db
+  const { db } = platform;
+  const withOwners = db
     .selectFrom('programs')
     .leftJoin('program_members as team', (join) =>
       join.onRef('team.program_id', '=', 'programs.id').on('team.role', '=', 'owner'),
     )
-    .leftJoin('users as owner', 'owner.id', 'team.user_id')
-    .select(['programs.id', 'owner.suspended'])
-    .where((eb) => eb.and({ status, kind }));
+    .leftJoin('users as owner', 'owner.id', 'team.user_id');
+  const isChosen = expressionBuilder<Tables, 'programs'>().and({ status, kind });
+  const matching = query.q ? withOwners.where(isChosen) : db.selectFrom('programs').where(isChosen);
+  const shown = withOwners.select(['programs.id', 'owner.suspended']);
 
-  const page = await tablePage(matching, TABLE, query);
+  const page = await tablePage(db, { matching, shown }, TABLE, query);
   const programs = await visibleProgramsById(
     platform,
     admin,

@@ -1,7 +1,8 @@
 import { z } from '@hono/zod-openapi';
 import { accountSchema, presentAccount } from '../../accounts/index.ts';
 import type { Database } from '../../platform/database/index.ts';
-import { byNumber, byText, tablePage, tableQuery } from '../../platform/http/table.ts';
+import { byNumber, byText, lowered, tablePage, tableQuery } from '../../platform/http/table.ts';
+import { countMembers } from './count.ts';
 
 export const managedUserSchema = accountSchema
   .extend({
@@ -25,15 +26,22 @@ const STATUSES = {
 
 const TABLE = {
   id: 'users.id',
-  sorts: { created_at: byNumber('created_at'), name: byText('name'), email: byText('email') },
-  searched: ['name', 'handle', 'email'],
+  sorts: {
+    created_at: byNumber('created_at'),
+    name: byText(lowered('lower_name')),
+    email: byText(lowered('email')),
+  },
+  searched: ['lower_name', 'handle', 'email'].map(lowered),
 };
 
 export async function listUsers(
   db: Database,
   { role, status, ...query }: z.output<typeof usersQuery>,
 ) {
-  const users = db
+  const filter = { role, ...(status && STATUSES[status]) };
+  const matching = db.selectFrom('users').where((eb) => eb.and(filter));
+  const total = countMembers(db).where((eb) => eb.and(filter));
+  const shown = db
     .selectFrom('users')
     .selectAll()
     .select((eb) =>
@@ -43,12 +51,11 @@ export async function listUsers(
         .whereRef('team.user_id', '=', 'users.id')
         .where('team.role', '=', 'owner')
         .as('program_count'),
-    )
-    .where((eb) => eb.and({ role, ...(status && STATUSES[status]) }));
+    );
 
   // Handles are shown with an @, so that is how they are pasted.
   const q = query.q?.replace(/(^|\s)@/g, '$1');
-  const page = await tablePage(users, TABLE, { ...query, q });
+  const page = await tablePage(db, { matching, shown, total }, TABLE, { ...query, q });
   const data = page.data.map((row): ManagedUser => ({
     ...presentAccount(row),
     suspension_reason: row.suspension_reason,

@@ -107,7 +107,8 @@ export class Counter {
   async #writeBatches() {
     for (const write of [...this.#batches]) {
       await this.#platform.db.transaction().execute(async (trx) => {
-        // Queues behind other processes' batches and behind deletions, but outdates no page.
+        // Queues behind other batches and behind deletions, which lock the same roll-ups in
+        // another order and would deadlock with this. It outdates no page, and no read waits for it.
         await trx.updateTable('site').set({ id: 1 }).execute();
         await write(trx);
       });

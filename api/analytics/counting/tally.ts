@@ -8,7 +8,20 @@ const ROLL_UPS = {
   episode_totals: { key: ['episode_id'], sums: ['downloads'] },
   app_days: { key: ['program_id', 'day', 'episode_id', 'app', 'device'], sums: ['downloads'] },
   part_days: { key: ['episode_id', 'day', 'part'], sums: ['web_plays'] },
+  program_totals: { key: ['program_id'], sums: ['downloads'] },
+  program_app_days: { key: ['program_id', 'day', 'app', 'device'], sums: ['downloads'] },
+  program_play_days: { key: ['program_id', 'day'], sums: ['web_plays'] },
+  program_part_days: { key: ['program_id', 'day', 'part'], sums: ['web_plays'] },
 } as const;
+
+const OF_DOWNLOADS = [
+  'program_days',
+  'program_totals',
+  'program_app_days',
+  'episode_days',
+  'episode_totals',
+  'app_days',
+] as const;
 
 type RollUp = keyof typeof ROLL_UPS;
 type Key<Name extends RollUp> = Record<(typeof ROLL_UPS)[Name]['key'][number], string | number>;
@@ -28,8 +41,7 @@ export class Tally {
   readonly #peaks = new Map<string, ProgramDay & { peak: number }>();
 
   downloads(of: EpisodeDay & { app: string; device: string }, downloads = 1) {
-    for (const name of ['program_days', 'episode_days', 'episode_totals', 'app_days'] as const)
-      this.#add(name, of, { downloads });
+    for (const name of OF_DOWNLOADS) this.#add(name, of, { downloads });
   }
 
   listeners(of: ProgramDay, listeners = 1) {
@@ -38,10 +50,12 @@ export class Tally {
 
   webPlays(of: EpisodeDay, web_plays = 1) {
     this.#add('episode_days', of, { web_plays });
+    this.#add('program_play_days', of, { web_plays });
   }
 
   partHeard(of: EpisodeDay, part: number, web_plays = 1) {
     this.#add('part_days', { ...of, part }, { web_plays });
+    this.#add('program_part_days', { ...of, part }, { web_plays });
   }
 
   live(of: ProgramDay, live_seconds: number, peak: number) {

@@ -5,6 +5,13 @@ import { sum } from './periods.ts';
 
 type Subject = { program_id: string } | { episode_id: string };
 
+const OF_EPISODES = { apps: 'app_days', plays: 'episode_days', parts: 'part_days' } as const;
+const OF_PROGRAMS = {
+  apps: 'program_app_days',
+  plays: 'program_play_days',
+  parts: 'program_part_days',
+} as const;
+
 function sharesBy<Row extends { downloads: number }>(rows: Row[], nameOf: (row: Row) => string) {
   return [...Map.groupBy(rows, nameOf)]
     .map(([name, group]) => ({ name, downloads: sum(group.map(({ downloads }) => downloads)) }))
@@ -13,28 +20,24 @@ function sharesBy<Row extends { downloads: number }>(rows: Row[], nameOf: (row: 
 
 /** What people listened with, and how far they got in the site's player. */
 export async function describeAudience(db: Database, subject: Subject, { first }: Days) {
-  const episodes = db
-    .selectFrom('episodes')
-    .select('id')
-    .where((eb) => eb.and('episode_id' in subject ? { id: subject.episode_id } : subject));
-
+  const tables = 'episode_id' in subject ? OF_EPISODES : OF_PROGRAMS;
   const clients = await db
-    .selectFrom('app_days')
+    .selectFrom(tables.apps)
     .select(({ fn }) => ['app', 'device', fn.sum<number>('downloads').as('downloads')])
     .where((eb) => eb.and(subject))
     .where('day', '>=', first)
     .groupBy(['app', 'device'])
     .execute();
   const { plays } = await db
-    .selectFrom('episode_days')
+    .selectFrom(tables.plays)
     .select(({ fn }) => fn.sum<number | null>('web_plays').as('plays'))
-    .where('episode_id', 'in', episodes)
+    .where((eb) => eb.and(subject))
     .where('day', '>=', first)
     .executeTakeFirstOrThrow();
   const parts = await db
-    .selectFrom('part_days')
+    .selectFrom(tables.parts)
     .select(({ fn }) => ['part', fn.sum<number>('web_plays').as('plays')])
-    .where('episode_id', 'in', episodes)
+    .where((eb) => eb.and(subject))
     .where('day', '>=', first)
     .groupBy('part')
     .execute();

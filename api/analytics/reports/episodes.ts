@@ -2,7 +2,7 @@ import { sql, type InferResult, type RawBuilder } from 'kysely';
 import { requireEditableEpisode } from '../../episodes/index.ts';
 import type { Database } from '../../platform/database/index.ts';
 import type { Viewer } from '../../platform/http/route.ts';
-import { byNumber, byText, tablePage } from '../../platform/http/table.ts';
+import { byNumber, byText, byTotal, tablePage } from '../../platform/http/table.ts';
 import { DAY_MS, isoTime } from '../../platform/units.ts';
 import { dateOf, daysIn } from '../days.ts';
 import type { EpisodeAnalytics, EpisodeNumbers, EpisodesQuery, Period } from '../schemas.ts';
@@ -18,7 +18,8 @@ const downloadsOn = (days: RawBuilder<unknown>) => sql<number>`coalesce((
 const inFirstDays = (days: number) =>
   downloadsOn(sql`day < episodes.published_at / ${sql.lit(DAY_MS)} + ${sql.lit(days)}`);
 
-const inPeriod = (period: Period) => downloadsOn(sql`day >= ${frameOf(period).first}`);
+const inPeriod = (period: Period) =>
+  period === 'all' ? episodeDownloads : downloadsOn(sql`day >= ${frameOf(period).first}`);
 
 const selectNumbers = (db: Database, period: Period) =>
   db
@@ -37,10 +38,8 @@ const selectNumbers = (db: Database, period: Period) =>
       inFirstDays(30).as('first_30_days'),
     ]);
 
-const selectPublished = (db: Database, programs: Programs, period: Period) =>
-  selectNumbers(db, period)
-    .where('episodes.program_id', 'in', programs)
-    .where('episodes.status', '=', 'published');
+const isPublishedIn = (programs: Programs) =>
+  sql<boolean>`episodes.program_id in ${programs} and episodes.status = 'published'`;
 
 const present = (row: InferResult<ReturnType<typeof selectNumbers>>[number]): EpisodeNumbers => ({
   id: row.id,
@@ -60,20 +59,27 @@ export async function tableOfEpisodes(db: Database, programs: Programs, query: E
     id: 'episodes.id',
     searched: ['episodes.title', 'programs.title'],
     sorts: {
-      period_downloads: byNumber(inPeriod(query.period)),
-      downloads: byNumber(episodeDownloads),
-      first_7_days: byNumber(inFirstDays(7)),
-      first_30_days: byNumber(inFirstDays(30)),
+      period_downloads: byTotal(inPeriod(query.period)),
+      downloads: byTotal(episodeDownloads),
+      first_7_days: byTotal(inFirstDays(7)),
+      first_30_days: byTotal(inFirstDays(30)),
       published_at: byNumber('episodes.sort_at'),
       title: byText('episodes.title'),
     },
   };
-  const page = await tablePage(selectPublished(db, programs, query.period), table, query);
+  const matching = db
+    .selectFrom('episodes')
+    .$if(!!query.q, (rows) => rows.innerJoin('programs', 'programs.id', 'episodes.program_id'))
+    .where(isPublishedIn(programs));
+  const shown = selectNumbers(db, query.period);
+  const page = await tablePage(db, { matching, shown }, table, query);
   return { ...page, data: page.data.map(present) };
 }
 
 export async function allEpisodes(db: Database, programs: Programs, period: Period) {
-  const newestFirst = selectPublished(db, programs, period).orderBy('episodes.sort_at', 'desc');
+  const newestFirst = selectNumbers(db, period)
+    .where(isPublishedIn(programs))
+    .orderBy('episodes.sort_at', 'desc');
   return (await newestFirst.execute()).map(present);
 }
 

@@ -42,7 +42,7 @@ test('periods, the first 7 and 30 days, and the export agree', async () => {
     '2026-04-02,1,1,1,0,0',
   ]);
 
-  await ada.delete(`/api/episodes/${episode.id}`);
+  expect((await ada.post('/api/episodes/delete', { id: episode.id })).status).toBe(204);
   expect((await ada.get('/api/analytics/summary')).body.downloads).toBe(6);
 });
 

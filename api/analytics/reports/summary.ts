@@ -1,8 +1,7 @@
-import { sql } from 'kysely';
 import type { Database } from '../../platform/database/index.ts';
-import { DAY_MS } from '../../platform/units.ts';
 import { dateOf, daysIn } from '../days.ts';
 import type { AnalyticsSummary, Period } from '../schemas.ts';
+import { sumOfDownloads } from '../totals.ts';
 import { firstDayOf, frameOf, headlineOf, highest, readFrom, sum, toHours } from './periods.ts';
 import type { Programs } from './scope.ts';
 
@@ -21,24 +20,26 @@ export async function summarize(
       fn.max('live_peak').as('live_peak'),
     ])
     .where('program_id', 'in', programs)
+    .where('day', '>=', readFrom(period))
     .groupBy('day')
     .execute();
   const follows = await db
-    .selectFrom('follows')
-    .select(({ fn }) => [
-      sql<number>`created_at / ${sql.lit(DAY_MS)}`.as('day'),
-      fn.countAll<number>().as('followers'),
-    ])
+    .selectFrom('follow_days')
+    .select(({ fn }) => ['day', fn.sum<number>('total').as('followers')])
     .where('program_id', 'in', programs)
-    .where('created_at', '>=', readFrom(period) * DAY_MS)
+    .where('day', '>=', readFrom(period))
+    .where('total', '>', 0)
     .groupBy('day')
     .execute();
+  const { downloads } = await sumOfDownloads(db)
+    .where('program_id', 'in', programs)
+    .executeTakeFirstOrThrow();
 
   const frame = frameOf(period, firstDayOf([...days, ...follows]));
   return {
     period,
     dates: daysIn(frame).map(dateOf),
-    downloads: sum(days.map(({ downloads }) => downloads)),
+    downloads,
     headlines: {
       downloads: headlineOf(frame, days, 'downloads'),
       listeners: headlineOf(frame, days, 'listeners'),

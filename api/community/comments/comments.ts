@@ -53,6 +53,7 @@ export const addComment = (db: Database, viewer: Viewer, fields: NewComment) =>
       .values({
         id: newId(),
         episode_id: episodeId,
+        program_id: episode.program_id,
         parent_id: thread?.id,
         author_id: viewer.id,
         body,

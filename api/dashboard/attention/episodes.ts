@@ -27,7 +27,7 @@ export const failedAudio: Source = async ({ db }, viewer) => {
 export const expiringRecordings: Source = async ({ db }, viewer) => {
   const expiresAt = sql<number>`episodes.created_at + expire_days * cast(${DAY_MS} as bigint)`;
   const episodes = await ownEpisodes(db, viewer)
-    .innerJoin('recording_settings', 'recording_settings.program_id', 'programs.id')
+    .innerJoin('recording_settings', 'recording_settings.program_id', 'episodes.program_id')
     .select(['episodes.id', 'episodes.title', expiresAt.as('expires_at')])
     .where('episodes.status', '=', 'draft')
     .where('episodes.can_expire', '=', 1)

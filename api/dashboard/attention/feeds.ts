@@ -35,7 +35,7 @@ export const unreadyFeeds: Source = async (platform, viewer) => {
     .execute();
   const concerns: Concern[] = [];
   for (const { id, title } of programs) {
-    const checks = await checkReadiness(platform, viewer, id);
+    const checks = await checkReadiness(platform, viewer, id, { skipsAudio: true });
     // The site's address is not the owner's to fix, and a closed feed is not meant for directories.
     const failed = checks.filter((check) => check.state === 'failed' && check.id !== 'address');
     if (failed.length === 0 || failed.some((check) => check.id === 'public')) continue;

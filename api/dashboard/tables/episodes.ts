@@ -2,7 +2,7 @@ import { sql } from 'kysely';
 import { episodeDownloads } from '../../analytics/index.ts';
 import { presentCover } from '../../media/index.ts';
 import type { Viewer } from '../../platform/http/route.ts';
-import { byNumber, byText, tablePage, type TablePage } from '../../platform/http/table.ts';
+import { byNumber, byText, byTotal, tablePage, type TablePage } from '../../platform/http/table.ts';
 import type { Platform } from '../../platform/index.ts';
 import { isoTime } from '../../platform/units.ts';
 import { ownEpisodes } from '../own.ts';
@@ -17,7 +17,7 @@ const TABLE = {
     date: byNumber(date),
     title: byText('episodes.title'),
     status: byText('episodes.status'),
-    downloads: byNumber(episodeDownloads),
+    downloads: byTotal(episodeDownloads),
     likes: byNumber('episodes.like_count'),
     comments: byNumber('episodes.comment_count'),
   },
@@ -28,7 +28,13 @@ export async function episodeTable(
   viewer: Viewer,
   query: EpisodeTableQuery,
 ): Promise<TablePage<EpisodeRow>> {
-  let episodes = ownEpisodes(db, viewer)
+  const { program_id, status } = query;
+  const matching = ownEpisodes(db, viewer)
+    .$if(!!query.q, (rows) => rows.innerJoin('programs', 'programs.id', 'episodes.program_id'))
+    .where((eb) => eb.and({ program_id: program_id || undefined, 'episodes.status': status }));
+  const shown = db
+    .selectFrom('episodes')
+    .innerJoin('programs', 'programs.id', 'episodes.program_id')
     .leftJoin('audio_assets as audio', 'audio.id', 'episodes.audio_id')
     .innerJoin('images', (join) =>
       join.on((eb) =>
@@ -51,10 +57,8 @@ export async function episodeTable(
       date.as('date'),
       episodeDownloads.as('downloads'),
     ]);
-  if (query.program_id) episodes = episodes.where('programs.id', '=', query.program_id);
-  if (query.status) episodes = episodes.where('episodes.status', '=', query.status);
 
-  const page = await tablePage(episodes, TABLE, query);
+  const page = await tablePage(db, { matching, shown }, TABLE, query);
   const data = page.data.map((row) => ({
     id: row.id,
     title: row.title,

@@ -19,11 +19,11 @@ export async function postTable(
   viewer: Viewer,
   query: PostTableQuery,
 ): Promise<TablePage<PostRow>> {
-  const posts = db
+  const matching = db.selectFrom('posts').where('author_id', '=', viewer.id);
+  const shown = db
     .selectFrom('posts')
-    .select(['id', 'title', 'summary', 'created_at', 'updated_at'])
-    .where('author_id', '=', viewer.id);
-  const page = await tablePage(posts, TABLE, query);
+    .select(['id', 'title', 'summary', 'created_at', 'updated_at']);
+  const page = await tablePage(db, { matching, shown }, TABLE, query);
   const data = page.data.map(({ id, title, summary, created_at, updated_at }) => ({
     id,
     title,

@@ -3,7 +3,7 @@ import { programDownloads } from '../../analytics/index.ts';
 import { presentCover } from '../../media/index.ts';
 import type { Tables } from '../../platform/database/schema.ts';
 import type { Viewer } from '../../platform/http/route.ts';
-import { byNumber, byText, tablePage, type TablePage } from '../../platform/http/table.ts';
+import { byNumber, byText, byTotal, tablePage, type TablePage } from '../../platform/http/table.ts';
 import type { Platform } from '../../platform/index.ts';
 import { isoTime } from '../../platform/units.ts';
 import { permissionsOf } from '../../programs/index.ts';
@@ -21,9 +21,9 @@ const TABLE = {
   sorts: {
     updated: byNumber('programs.updated_at'),
     title: byText('programs.title'),
-    episodes: byNumber(episodeCount),
+    episodes: byTotal(episodeCount),
     followers: byNumber('programs.follower_count'),
-    downloads: byNumber(programDownloads),
+    downloads: byTotal(programDownloads),
   },
 };
 
@@ -32,15 +32,15 @@ export async function programTable(
   viewer: Viewer,
   query: ProgramTableQuery,
 ): Promise<TablePage<ProgramRow>> {
-  let programs = ownPrograms(db, viewer)
+  const { kind, status } = query;
+  const matching = ownPrograms(db, viewer).where((eb) => eb.and({ kind, status }));
+  const shown = ownPrograms(db, viewer)
     .innerJoin('images', 'images.id', 'programs.cover_id')
     .selectAll('programs')
     .select(['seat.role', 'images.color as cover_color', 'images.generated as cover_generated'])
     .select([episodeCount.as('episode_count'), programDownloads.as('downloads')]);
-  if (query.kind) programs = programs.where('programs.kind', '=', query.kind);
-  if (query.status) programs = programs.where('programs.status', '=', query.status);
 
-  const page = await tablePage(programs, TABLE, query);
+  const page = await tablePage(db, { matching, shown }, TABLE, query);
   const data = page.data.map((row) => ({
     id: row.id,
     title: row.title,

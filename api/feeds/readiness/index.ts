@@ -8,7 +8,7 @@ import { loadFeedDetails, type FeedDetails } from '../details.ts';
 import { findRedirect, isHidden } from '../redirect.ts';
 import { fitsDescription } from '../rss/common.ts';
 import { publishedEmail, requireOwnFeed } from '../settings.ts';
-import { checkEpisodes } from './episodes.ts';
+import { checkAudio, checkFirstEpisode, checkNumbering } from './episodes.ts';
 
 const URGENCY: Check['state'][] = ['failed', 'todo', 'warning', 'passed'];
 
@@ -60,8 +60,13 @@ function checkShow(program: Program, details: FeedDetails) {
   ];
 }
 
-/** What needs attention comes first. */
-export async function checkReadiness(platform: Platform, viewer: Viewer, id: string) {
+/** What needs attention comes first. A caller that wants only failures can skip the audio. */
+export async function checkReadiness(
+  platform: Platform,
+  viewer: Viewer,
+  id: string,
+  { skipsAudio = false } = {},
+) {
   const { db } = platform;
   const program = await requireOwnFeed(platform, viewer, id);
   const details = await loadFeedDetails(db, id);
@@ -69,7 +74,9 @@ export async function checkReadiness(platform: Platform, viewer: Viewer, id: str
   const checks = [
     ...(await checkReach(platform, program, details)),
     ...checkShow(program, details),
-    ...(await checkEpisodes(db, viewer, id, details.show_type === 'serial')),
+    await checkFirstEpisode(db, id),
+    ...(skipsAudio ? [] : await checkAudio(db, id)),
+    ...(details.show_type === 'serial' ? [await checkNumbering(db, id)] : []),
     check('email', 'An e-mail address for Spotify', {
       warning:
         !email &&

@@ -26,6 +26,7 @@ import * as cleanUp from './migrations/0021-clean-up.ts';
 import * as pictureSizes from './migrations/0022-picture-sizes.ts';
 import * as cluster from './migrations/0023-cluster.ts';
 import * as growth from './migrations/0024-growth.ts';
+import * as totals from './migrations/0025-totals.ts';
 
 /** Applied in the order of their names. A released migration never changes. */
 export const MIGRATIONS: Record<string, Migration> = {
@@ -53,6 +54,7 @@ export const MIGRATIONS: Record<string, Migration> = {
   '0022-picture-sizes': pictureSizes,
   '0023-cluster': cluster,
   '0024-growth': growth,
+  '0025-totals': totals,
 };
 
 /** Those that made the format of this name. */

@@ -64,6 +64,8 @@ export interface Tables
     id: string;
     handle: string;
     name: string;
+    /** A trigger keeps it, for sorting and searching. */
+    lower_name: Generated<string>;
     email: string;
     password_hash: string;
     role: 'user' | 'admin';

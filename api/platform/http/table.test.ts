@@ -14,7 +14,13 @@ async function openTable() {
   for (const title of ['delta', 'Alpha', 'charlie 100%', 'Bravo', 'Echo Émile'])
     await createProgram(ada, { title, description: title === 'Bravo' ? 'Night jazz' : '' });
   const rows = site.platform.db.selectFrom('programs').select(['id', 'title']);
-  return (query) => tablePage(rows, TABLE, tableQuery(['title', 'followers']).parse(query));
+  return (query) =>
+    tablePage(
+      site.db,
+      { matching: rows, shown: rows },
+      TABLE,
+      tableQuery(['title', 'followers']).parse(query),
+    );
 }
 
 const titlesOf = ({ data }) => data.map(({ title }) => title);

@@ -1,6 +1,13 @@
 // Lists that can be sorted and searched. Like `paginate`, they page by a row's place.
 import { z } from '@hono/zod-openapi';
-import { sql, type Expression, type SelectQueryBuilder } from 'kysely';
+import {
+  sql,
+  type Expression,
+  type SelectQueryBuilder,
+  type SelectQueryBuilderExpression,
+} from 'kysely';
+import type { Database } from '../database/index.ts';
+import { lookUp } from '../lookup.ts';
 import { oneLine } from './fields.ts';
 import { pageOf, pageQuery, type Page } from './pagination.ts';
 import { Problem } from './problem.ts';
@@ -12,21 +19,32 @@ export interface TablePage<Item> extends Page<Item> {
 /** What a column sorts by. It is never null, since nulls compare with nothing. */
 export interface Sort {
   key: Expression<unknown>;
-  type: 'number' | 'text';
+  type: 'whole number' | 'text';
+  /** It is worked out anew wherever a query names it, at a cost. */
+  isCostly?: boolean;
 }
 
 const refOf = (column: string | Expression<unknown>) =>
   typeof column === 'string' ? sql.ref(column) : column;
 
+/** Text that is stored in lower case, which spares lowering it in every row. */
+export const lowered = (column: string) => sql.ref<string>(column);
+
+/** A column's name, or `lowered` of it. */
+type Text = string | Expression<string>;
+
+const inLowerCase = (text: Text) =>
+  typeof text === 'string' ? sql`lower(${sql.ref(text)})` : text;
+
 export const byNumber = (column: string | Expression<unknown>): Sort => ({
   key: refOf(column),
-  type: 'number',
+  type: 'whole number',
 });
 
-export const byText = (column: string | Expression<unknown>): Sort => ({
-  key: sql`lower(${refOf(column)})`,
-  type: 'text',
-});
+/** By a subquery that gives a whole number. */
+export const byTotal = (key: Expression<unknown>): Sort => ({ ...byNumber(key), isCostly: true });
+
+export const byText = (text: Text): Sort => ({ key: inLowerCase(text), type: 'text' });
 
 /** The first of the sorts is the default. */
 export const tableQuery = <const Name extends string>(sorts: [Name, ...Name[]]) =>
@@ -47,13 +65,27 @@ interface Table<Name extends string> {
   id: string;
   sorts: Record<Name, Sort>;
   /** The text columns that `q` looks in. */
-  searched: string[];
+  searched: Text[];
+}
+
+interface Rows<Shown> {
+  /** All that pass the filters. Each may be read, so it joins only what sorts and searches need. */
+  matching: SelectQueryBuilderExpression<object>;
+  /** The columns to show, with no filter. It is asked for the page's rows alone. */
+  shown: Shown;
+  /** How many match when nothing is searched for, if that is known without counting. */
+  total?: Expression<unknown>;
+}
+
+interface Place {
+  sort_key: unknown;
+  sort_id: string;
 }
 
 const storableText = z.string().refine((text) => text.isWellFormed() && !text.includes('\0'));
 
 function readCursor(cursor: string, name: string, { type }: Sort) {
-  const key = type === 'text' ? storableText : z.number();
+  const key = type === 'text' ? storableText : z.int();
   const schema = z.tuple([z.literal(name), z.enum(['after', 'before']), key, storableText]);
   try {
     const [, way, value, id] = schema.parse(
@@ -66,54 +98,72 @@ function readCursor(cursor: string, name: string, { type }: Sort) {
   }
 }
 
-function holdsWord(columns: string[], word: string) {
+function holdsWord(texts: Text[], word: string) {
   const pattern = `%${word.replace(/[!%_]/g, '!$&')}%`;
-  const tests = columns.map(
-    (column) => sql`lower(${sql.ref(column)}) like lower(${pattern}) escape '!'`,
-  );
+  const tests = texts.map((text) => sql`${inLowerCase(text)} like lower(${pattern}) escape '!'`);
   return sql<boolean>`(${sql.join(tests, sql` or `)})`;
 }
 
-/** One page of a table. The query must not group, order or limit its rows. */
-export async function tablePage<Db, From extends keyof Db, Row, Name extends string>(
-  query: SelectQueryBuilder<Db, From, Row>,
+/** One page of a table. Neither query may group, order or limit its rows. */
+export async function tablePage<
+  Db,
+  From extends keyof Db,
+  Row extends { id: string },
+  Name extends string,
+>(
+  db: Database,
+  { matching, shown, total }: Rows<SelectQueryBuilder<Db, From, Row>>,
   table: Table<Name>,
   { q = '', sort: name, order, limit, cursor }: TableQuery<NoInfer<Name>>,
 ): Promise<TablePage<Row>> {
   const sort = table.sorts[name];
-  const id = sql.ref(table.id);
+  const id = sql.ref<string>(table.id);
   const from = cursor ? readCursor(cursor, name, sort) : undefined;
   const backwards = from?.way === 'before';
-  const direction = (order === 'asc') === backwards ? 'desc' : 'asc';
+  const ascends = (order === 'asc') !== backwards;
 
   const words = q.split(/\s+/).filter(Boolean);
-  const matching = words.reduce((rows, word) => rows.where(holdsWord(table.searched, word)), query);
-  const [counted] = (await matching
+  const places = words
+    .reduce(
+      (rows, word) => rows.where(holdsWord(table.searched, word)),
+      matching as SelectQueryBuilder<Db, From, object>,
+    )
     .clearSelect()
-    .select(sql`count(*)`.as('total'))
-    .execute()) as unknown as { total: number }[];
+    .select([sql`${sort.key}`.as('sort_key'), id.as('sort_id')]);
+  // What must read every row does so once. Anything else is left free to follow an index.
+  const keeping = sql.raw(words.length > 0 || sort.isCostly ? 'materialized' : 'not materialized');
+  const counted = (words.length === 0 && total) || sql`(select count(*) as total from places)`;
 
   // Left to itself, PostgreSQL takes the value as the column's type, which it may not fit.
-  const value = sort.type === 'text' ? from?.value : sql`cast(${from?.value} as numeric)`;
-  const beyond = sql<boolean>`(${sort.key}, ${id}) ${sql.raw(direction === 'asc' ? '>' : '<')} (${value}, ${from?.id})`;
-  const found = (await (from ? matching.where(beyond) : matching)
-    .select([sql`${sort.key}`.as('sort_key'), id.as('sort_id')])
-    .orderBy(sql`sort_key`, direction)
-    .orderBy(id, direction)
-    .limit(limit + 1)
-    .execute()) as unknown as (Row & { sort_key: unknown; sort_id: string })[];
+  const value = sort.type === 'text' ? from?.value : sql`cast(${from?.value} as bigint)`;
+  const beyond = sql`(sort_key, sort_id) ${sql.raw(ascends ? '>' : '<')} (${value}, ${from?.id})`;
+  const inOrder = sql.raw(
+    `order by ${ascends ? 'sort_key, sort_id' : 'sort_key desc, sort_id desc'}`,
+  );
+  const { rows: answer } = await sql<
+    { total: number } & (Place | { sort_id: null })
+  >`select * from (
+    with places as ${keeping} ${places}
+    select * from ${counted} as counted left join (
+      select * from places where ${from ? beyond : sql`true`} ${inOrder} limit ${sql.lit(limit + 1)}
+    ) as page on true
+  ) as answer ${inOrder}`.execute(db);
 
+  const found = answer.filter((place) => place.sort_id !== null);
   const hasMore = found.length > limit;
-  const rows = backwards ? found.slice(0, limit).reverse() : found.slice(0, limit);
+  const page = backwards ? found.slice(0, limit).reverse() : found.slice(0, limit);
+  const ids = page.map(({ sort_id }) => sort_id);
+  const rows = await lookUp(ids, (wanted) => shown.where(id, 'in', wanted).execute());
+
   function cursorAt(way: 'after' | 'before') {
-    const row = rows.at(way === 'after' ? -1 : 0);
-    if (!row) return null;
-    const key = sort.type === 'number' ? Number(row.sort_key) : row.sort_key;
-    return Buffer.from(JSON.stringify([name, way, key, row.sort_id])).toString('base64url');
+    const place = page.at(way === 'after' ? -1 : 0);
+    if (!place) return null;
+    const parts = [name, way, place.sort_key, place.sort_id];
+    return Buffer.from(JSON.stringify(parts)).toString('base64url');
   }
   return {
-    data: rows,
-    total: counted?.total ?? 0,
+    data: ids.flatMap((each) => rows.get(each) ?? []),
+    total: answer[0]?.total ?? 0,
     next_cursor: backwards || hasMore ? cursorAt('after') : null,
     previous_cursor: (backwards ? hasMore : from) ? cursorAt('before') : null,
   };

@@ -1,3 +1,5 @@
+import type { Flag } from '../schema.ts';
+
 export interface AdminTables {
   admin_actions: {
     id: string;
@@ -11,5 +13,18 @@ export interface AdminTables {
     member_id: string | null;
     detail: string;
     created_at: number;
+  };
+  /** Members by the day of joining and by what they are now. Triggers keep it. */
+  member_days: {
+    day: number;
+    role: 'user' | 'admin';
+    email_verified: Flag;
+    suspended: Flag;
+    total: number;
+  };
+  /** Published episodes, and comments that have an author. Triggers keep it. */
+  site_totals: {
+    name: 'episodes' | 'comments';
+    total: number;
   };
 }

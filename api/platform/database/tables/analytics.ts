@@ -57,4 +57,33 @@ export interface AnalyticsTables {
     part: number;
     web_plays: number;
   };
+  program_totals: {
+    program_id: string;
+    downloads: number;
+  };
+  program_app_days: {
+    program_id: string;
+    day: number;
+    app: string;
+    device: string;
+    downloads: number;
+  };
+  /** A trigger takes a deleted episode's plays out of this and the next. */
+  program_play_days: {
+    program_id: string;
+    day: number;
+    web_plays: number;
+  };
+  program_part_days: {
+    program_id: string;
+    day: number;
+    part: number;
+    web_plays: number;
+  };
+  /** Today's followers by the day that they came. Triggers keep it. */
+  follow_days: {
+    program_id: string;
+    day: number;
+    total: number;
+  };
 }

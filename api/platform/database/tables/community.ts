@@ -28,6 +28,8 @@ export interface CommunityTables {
   comments: {
     id: string;
     episode_id: string;
+    /** The episode's, which never changes. */
+    program_id: string;
     parent_id: string | null;
     /** Null, with no body, for a deleted comment that stays to hold its replies. */
     author_id: string | null;
