@@ -48,11 +48,7 @@ const DERIVED = {
     `select created_at / ${DAY_MS}, role, email_verified, suspended, count(*) from users
       group by 1, 2, 3, 4`,
   ],
-  site_totals: [
-    'select * from site_totals',
-    `select 'episodes', count(*) from episodes where status = 'published'
-      union all select 'comments', count(author_id) from comments`,
-  ],
+  site_totals: ['select * from site_totals', "select 'comments', count(author_id) from comments"],
   'comments.program_id': [
     'select id, program_id from comments',
     'select comments.id, episodes.program_id from comments join episodes on episodes.id = episode_id',

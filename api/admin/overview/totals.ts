@@ -29,18 +29,19 @@ export async function countTotals(db: Database): Promise<SiteTotals> {
   const count = db.fn.countAll<number>().as('count');
   const programs = db.selectFrom('programs').select(count);
   const podcasts = db.selectFrom('podcasts').select(count).where('next_refresh_at', 'is not', null);
-  const kept = (name: 'episodes' | 'comments') =>
-    db.fn
-      .coalesce(db.selectFrom('site_totals').select('total').where('name', '=', name), sql.lit(0))
-      .as(name);
+  const sumOf = (column: string) => sql<number>`coalesce(sum(${sql.ref(column)}), 0)`.as('sum');
   const counts = await db
     .selectNoFrom([
       countMembers(db).as('users'),
       programs.as('programs'),
       podcasts.as('podcasts'),
-      kept('episodes'),
+      db.selectFrom('published_counts').select(sumOf('episodes')).as('episodes'),
       db.selectFrom('posts').select(count).as('posts'),
-      kept('comments'),
+      db
+        .selectFrom('site_totals')
+        .select(sumOf('total'))
+        .where('name', '=', 'comments')
+        .as('comments'),
       programs.where('status', '=', 'pending').as('pending_programs'),
       db.selectFrom('reports').select(count).where('closed_at', 'is', null).as('open_reports'),
       podcasts.where('outcome', '=', 'failed').as('failing_podcasts'),

@@ -1,3 +1,4 @@
+import { sql } from 'kysely';
 import { expect, test } from 'vitest';
 import { createProgram, openSite } from '../../../tests/support/api.ts';
 import { byNumber, byText, tablePage, tableQuery } from './table.ts';
@@ -70,4 +71,21 @@ test('a cursor from another sort, or none of ours, is refused', async () => {
 
   for (const cursor of [next_cursor, 'nonsense'])
     await expect(read({ sort: 'followers', cursor })).rejects.toMatchObject({ status: 422 });
+});
+
+test('a search that matches thousands counts them all, and finds the last', async () => {
+  const { db } = await openSite();
+  await sql`
+    with recursive numbers (n) as (select 1 union all select n + 1 from numbers where n < 5200)
+    insert into admin_actions (id, kind, title, detail, created_at)
+    select 'a' || n, 'job.retry', case when n > 5190 then 'Other' else 'Tide' end, '', n
+    from numbers`.execute(db);
+  const rows = db.selectFrom('admin_actions').select('id');
+  const table = { id: 'id', sorts: { date: byNumber('created_at') }, searched: ['title'] };
+  const query = tableQuery(['date']).parse({ q: 'tide', limit: 2 });
+
+  expect(await tablePage(db, { matching: rows, shown: rows }, table, query)).toMatchObject({
+    total: 5190,
+    data: [{ id: 'a5190' }, { id: 'a5189' }],
+  });
 });

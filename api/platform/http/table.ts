@@ -1,11 +1,6 @@
 // Lists that can be sorted and searched. Like `paginate`, they page by a row's place.
 import { z } from '@hono/zod-openapi';
-import {
-  sql,
-  type Expression,
-  type SelectQueryBuilder,
-  type SelectQueryBuilderExpression,
-} from 'kysely';
+import { sql, type Expression, type SelectQueryBuilder } from 'kysely';
 import type { Database } from '../database/index.ts';
 import { lookUp } from '../lookup.ts';
 import { oneLine } from './fields.ts';
@@ -70,7 +65,7 @@ interface Table<Name extends string> {
 
 interface Rows<Shown> {
   /** All that pass the filters. Each may be read, so it joins only what sorts and searches need. */
-  matching: SelectQueryBuilderExpression<object>;
+  matching: Expression<object> & { isSelectQueryBuilder: true };
   /** The columns to show, with no filter. It is asked for the page's rows alone. */
   shown: Shown;
   /** How many match when nothing is searched for, if that is known without counting. */
@@ -81,6 +76,9 @@ interface Place {
   sort_key: unknown;
   sort_id: string;
 }
+
+/** With so many, following the sort's index fills a page sooner than keeping them all. */
+const MANY_MATCHES = 5000;
 
 const storableText = z.string().refine((text) => text.isWellFormed() && !text.includes('\0'));
 
@@ -130,8 +128,6 @@ export async function tablePage<
     )
     .clearSelect()
     .select([sql`${sort.key}`.as('sort_key'), id.as('sort_id')]);
-  // What must read every row does so once. Anything else is left free to follow an index.
-  const keeping = sql.raw(words.length > 0 || sort.isCostly ? 'materialized' : 'not materialized');
   const counted = (words.length === 0 && total) || sql`(select count(*) as total from places)`;
 
   // Left to itself, PostgreSQL takes the value as the column's type, which it may not fit.
@@ -140,18 +136,27 @@ export async function tablePage<
   const inOrder = sql.raw(
     `order by ${ascends ? 'sort_key, sort_id' : 'sort_key desc, sort_id desc'}`,
   );
-  const { rows: answer } = await sql<
-    { total: number } & (Place | { sort_id: null })
-  >`select * from (
-    with places as ${keeping} ${places}
-    select * from ${counted} as counted left join (
-      select * from places where ${from ? beyond : sql`true`} ${inOrder} limit ${sql.lit(limit + 1)}
-    ) as page on true
-  ) as answer ${inOrder}`.execute(db);
 
-  const found = answer.filter((place) => place.sort_id !== null);
-  const hasMore = found.length > limit;
-  const page = backwards ? found.slice(0, limit).reverse() : found.slice(0, limit);
+  async function find(source: Expression<unknown>, keeping: 'materialized' | 'not materialized') {
+    const { rows } = await sql<{ total: number } & (Place | { sort_id: null })>`select * from (
+      with places as ${sql.raw(keeping)} ${source}
+      select * from ${counted} as counted left join (
+        select * from places where ${from ? beyond : sql`true`}
+        ${inOrder} limit ${sql.lit(limit + 1)}
+      ) as page on true
+    ) as answer ${inOrder}`.execute(db);
+    return { total: rows[0]?.total ?? 0, places: rows.filter((row) => row.sort_id !== null) };
+  }
+  // A search or a costly key reads each row once, and keeps its place for both count and page.
+  const kept = words.length > 0 ? await find(places.limit(MANY_MATCHES), 'materialized') : null;
+  const found =
+    kept && kept.total < MANY_MATCHES
+      ? kept
+      : await find(places, sort.isCostly ? 'materialized' : 'not materialized');
+
+  const hasMore = found.places.length > limit;
+  const page = found.places.slice(0, limit);
+  if (backwards) page.reverse();
   const ids = page.map(({ sort_id }) => sort_id);
   const rows = await lookUp(ids, (wanted) => shown.where(id, 'in', wanted).execute());
 
@@ -163,7 +168,7 @@ export async function tablePage<
   }
   return {
     data: ids.flatMap((each) => rows.get(each) ?? []),
-    total: answer[0]?.total ?? 0,
+    total: found.total,
     next_cursor: backwards || hasMore ? cursorAt('after') : null,
     previous_cursor: (backwards ? hasMore : from) ? cursorAt('before') : null,
   };

@@ -70,11 +70,11 @@ const tables = (dialect: Dialect) => `
 
   alter table users add column lower_name text not null default '';
   update users set lower_name = lower(name);
-  create index users_by_name on users (lower_name, id);
+  create index users_by_name on users (lower_name, id, handle, email, created_at);
   drop index users_by_role;
   create index users_by_role on users (role, created_at, id);
 
-  create index episodes_outside on episodes (program_id) where audio_id is null;
+  create index episodes_outside on episodes (program_id, audio_id) where audio_id is null;
   create index episodes_in_tables on episodes (
     program_id, (coalesce(published_at, created_at)), id,
     status, published_at, created_at, like_count, comment_count, title
@@ -125,13 +125,6 @@ const COUNTS = [
     },
     where: 'true',
     reads: ['created_at', 'role', 'email_verified', 'suspended'],
-  },
-  {
-    of: 'episodes',
-    into: 'site_totals',
-    key: { name: "cast('episodes' as text)" },
-    where: "status = 'published'",
-    reads: ['status'],
   },
   {
     of: 'comments',

@@ -22,9 +22,9 @@ export interface AdminTables {
     suspended: Flag;
     total: number;
   };
-  /** Published episodes, and comments that have an author. Triggers keep it. */
+  /** What is too many to count: the comments that have an author. Triggers keep it. */
   site_totals: {
-    name: 'episodes' | 'comments';
+    name: 'comments';
     total: number;
   };
 }
