@@ -41,9 +41,8 @@ const personOf = (id: string | null, user_id: string | null, name: string | null
   id && user_id && name ? { id, user_id, name } : null;
 
 export async function listEntries(db: Database, query: z.output<typeof logQuery>) {
-  const entries = db
-    .selectFrom('admin_actions as entry')
-    .$if(!!query.about, (rows) => rows.where('entry.kind', 'like', `${query.about}.%`));
+  let entries = db.selectFrom('admin_actions as entry');
+  if (query.about) entries = entries.where('entry.kind', 'like', `${query.about}.%`);
   const withPeople = entries
     .leftJoin('users as admin', 'admin.id', 'entry.admin_id')
     .leftJoin('users as member', 'member.id', 'entry.member_id');

@@ -106,7 +106,16 @@ function trigger(dialect: Dialect, name: string, event: string, each: string, st
 }
 
 /** The rows of `of` that meet `where` are counted in `into`, by `key`. */
-const COUNTS = [
+interface Count {
+  of: string;
+  into: string;
+  key: Record<string, string>;
+  where: string;
+  /** The columns that `key` and `where` name. */
+  reads: string[];
+}
+
+const COUNTS: Count[] = [
   {
     of: 'follows',
     into: 'follow_days',
@@ -135,7 +144,7 @@ const COUNTS = [
   },
 ];
 
-function counting(dialect: Dialect, { of, into, key, where, reads }: (typeof COUNTS)[number]) {
+function counting(dialect: Dialect, { of, into, key, where, reads }: Count) {
   const names = Object.keys(key);
   const values = Object.entries(key).map(([name, value]) => `${value} as ${name}`);
   const counted = (rows: string) => `select ${values.join()}, count(*) as total from ${rows}
