@@ -51,8 +51,6 @@ export const overviewRoutes = [
     summary: 'Public programs by genre, the commonest first',
     access: 'admin',
     response: z.object({ data: z.array(genreShareSchema) }),
-    handle: async ({ platform }) => ({
-      data: await platform.contentCache.find('genres', () => countGenres(platform.db)),
-    }),
+    handle: async ({ platform }) => ({ data: await countGenres(platform.db) }),
   }),
 ];
