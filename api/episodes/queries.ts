@@ -1,10 +1,10 @@
-import { expressionBuilder, type InferResult } from 'kysely';
+import { expressionBuilder, sql, type InferResult, type NotNull } from 'kysely';
 import { requirePublicUser } from '../accounts/index.ts';
 import { presentCover } from '../media/index.ts';
 import type { Database } from '../platform/database/index.ts';
 import { preparedLookUp } from '../platform/database/prepared.ts';
 import type { Tables } from '../platform/database/schema.ts';
-import { paginate, readCursor, type PageQuery } from '../platform/http/pagination.ts';
+import { paginate, type PageQuery } from '../platform/http/pagination.ts';
 import { notFound } from '../platform/http/problem.ts';
 import type { Viewer } from '../platform/http/route.ts';
 import type { Platform } from '../platform/index.ts';
@@ -14,7 +14,11 @@ import { permissionsOf, requirePermission, teamRoleOf, visibleTo } from '../prog
 import { presentAudio } from './audio.ts';
 import type { Episode, EpisodeFilter, Person } from './schemas.ts';
 
-const isPublished = expressionBuilder<Tables, 'episodes'>()('episodes.status', '=', 'published');
+const isPublished = expressionBuilder<Tables, 'episodes'>()(
+  'episodes.status',
+  '=',
+  sql.lit('published'),
+);
 
 /** The episodes that the viewer may see, each with its program. Every read starts here. */
 export const visibleEpisodes = (db: Database, viewer: Viewer | null) =>
@@ -25,10 +29,10 @@ export const visibleEpisodes = (db: Database, viewer: Viewer | null) =>
 
 /** For the site's own lists. An outside feed could stay on top of them with a date in the future. */
 export function releasedEpisodes(db: Database, cursor?: string) {
-  const from = readCursor(cursor);
-  // SQLite starts at one upper bound only, so this one must be no looser than the cursor's.
-  const latest = Math.min(Date.now(), from?.direction === 'older' ? from.key : Infinity);
-  return visibleEpisodes(db, null).where('episodes.sort_at', '<=', latest);
+  // Beside a cursor it is only a filter. As a second bound on the index, it could have SQLite
+  // start from the top, and PostgreSQL expect so few rows that it sorts them all.
+  const time = cursor ? sql<number>`episodes.sort_at + 0` : sql<number>`episodes.sort_at`;
+  return visibleEpisodes(db, null).where(time, '<=', Date.now());
 }
 
 const withDetails = (episodes: ReturnType<typeof visibleEpisodes>, viewer: Viewer | null) =>
@@ -36,7 +40,8 @@ const withDetails = (episodes: ReturnType<typeof visibleEpisodes>, viewer: Viewe
     .leftJoin('audio_assets as audio', 'audio.id', 'episodes.audio_id')
     .leftJoin('episode_audio as processed', 'processed.episode_id', 'episodes.id')
     .leftJoin('audio_assets as saver', 'saver.id', 'processed.data_saver_id')
-    .innerJoin('images', (join) =>
+    // There always is one, but of an inner join PostgreSQL expects few rows, and sorts them all.
+    .leftJoin('images', (join) =>
       join.on((eb) =>
         eb('images.id', '=', eb.fn.coalesce('episodes.cover_id', 'programs.cover_id')),
       ),
@@ -82,7 +87,8 @@ const withDetails = (episodes: ReturnType<typeof visibleEpisodes>, viewer: Viewe
             .whereRef('episode_chapters.episode_id', '=', 'episodes.id'),
         )
         .as('has_chapters'),
-    ]);
+    ])
+    .$narrowType<{ shown_cover_id: NotNull; cover_color: NotNull; cover_generated: NotNull }>();
 
 type EpisodeRow = InferResult<ReturnType<typeof withDetails>>[number];
 

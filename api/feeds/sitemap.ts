@@ -35,41 +35,58 @@ const LISTS = [
 /** The protocol allows 50,000; fewer keep each request short. */
 const PAGES_PER_PART = 5000;
 
-const publicPages = (db: Database) =>
-  db.selectFrom(
-    db
-      .selectFrom('programs')
-      .select([sql.lit<string>('programs').as('kind'), 'programs.id', 'programs.updated_at'])
-      .where(isPublic)
-      .unionAll(
-        visibleEpisodes(db, null).select([
-          sql.lit<string>('episodes').as('kind'),
-          'episodes.id',
-          'episodes.updated_at',
-        ]),
-      )
+const pageOf = (
+  table: 'programs' | 'episodes' | 'posts',
+  name = sql<string>`${sql.ref(`${table}.id`)}`,
+) =>
+  [
+    sql.lit(table).as('folder'),
+    name.as('name'),
+    sql.ref<number>(`${table}.updated_at`).as('updated_at'),
+  ] as const;
+
+function publicPages(db: Database) {
+  const programs = db.selectFrom('programs').where(isPublic);
+  const hidden = db
+    .selectFrom('programs')
+    .select('programs.id')
+    .where(({ not }) => not(isPublic));
+  const transcribed = db
+    .selectFrom('episode_files')
+    .select('episode_id')
+    .where('kind', '=', 'transcript')
+    .where('size_bytes', 'is not', null);
+  return {
+    // With no join, the episodes before a part are passed over within one index.
+    episodes: db
+      .selectFrom('episodes')
+      .select(pageOf('episodes'))
+      .where('status', '=', 'published')
+      .where('program_id', 'not in', hidden),
+    others: programs
+      .select(pageOf('programs'))
       .unionAll(
         visibleEpisodes(db, null)
-          .select([sql.lit<string>('transcripts').as('kind'), 'episodes.id', 'episodes.updated_at'])
-          .where(
-            'episodes.id',
-            'in',
-            db
-              .selectFrom('episode_files')
-              .select('episode_id')
-              .where('kind', '=', 'transcript')
-              .where('size_bytes', 'is not', null),
-          ),
+          .select(pageOf('episodes', sql`episodes.id || '/transcript'`))
+          .where('episodes.id', 'in', transcribed),
       )
-      .unionAll(
-        publicPosts(db).select([
-          sql.lit<string>('posts').as('kind'),
-          'posts.id',
-          'posts.updated_at',
-        ]),
-      )
-      .as('pages'),
-  );
+      .unionAll(publicPosts(db).select(pageOf('posts'))),
+  };
+}
+
+async function countPages(db: Database) {
+  const { episodes } = await db
+    .selectFrom('published_counts')
+    .innerJoin('programs', 'programs.id', 'published_counts.program_id')
+    .select(({ fn }) => fn.sum<number | null>('episodes').as('episodes'))
+    .where(isPublic)
+    .executeTakeFirstOrThrow();
+  const { others } = await db
+    .selectFrom(publicPages(db).others.as('pages'))
+    .select(({ fn }) => fn.countAll<number>().as('others'))
+    .executeTakeFirstOrThrow();
+  return (episodes ?? 0) + others;
+}
 
 /** One list of addresses while they fit, and after that an index of numbered parts. */
 export async function buildSitemap(
@@ -77,13 +94,8 @@ export async function buildSitemap(
   part?: number,
   partSize = PAGES_PER_PART,
 ): Promise<XmlDocument> {
-  const { count } = await publicPages(db)
-    .select((eb) => eb.fn.countAll<number>().as('count'))
-    .executeTakeFirstOrThrow();
-  const parts = Math.max(1, Math.ceil(count / partSize));
-  if (part && part > parts) throw notFound('part of the sitemap');
-
-  if (!part && parts > 1) {
+  const parts = part ? 0 : Math.ceil((await countPages(db)) / partSize);
+  if (parts > 1) {
     const sitemap = Array.from({ length: parts }, (_, index) => ({
       loc: `${config.siteUrl}/sitemap.xml?part=${index + 1}`,
     }));
@@ -91,18 +103,19 @@ export async function buildSitemap(
   }
 
   const offset = ((part ?? 1) - 1) * partSize;
-  const pages = await publicPages(db)
-    .selectAll()
-    .orderBy('id')
-    .orderBy('kind')
+  const { episodes, others } = publicPages(db);
+  const pages = await others
+    .unionAll(episodes)
+    .orderBy('name')
     .limit(partSize)
     .offset(offset)
     .execute();
+  if (offset > 0 && pages.length === 0) throw notFound('part of the sitemap');
+
   const url = [
     ...(offset === 0 ? LISTS : []).map((path) => ({ loc: config.siteUrl + path })),
-    ...pages.map(({ kind, id, updated_at }) => ({
-      loc:
-        config.siteUrl + (kind === 'transcripts' ? `/episodes/${id}/transcript` : `/${kind}/${id}`),
+    ...pages.map(({ folder, name, updated_at }) => ({
+      loc: `${config.siteUrl}/${folder}/${name}`,
       lastmod: isoTime(updated_at),
     })),
   ];

@@ -5,7 +5,7 @@ import { recordAction } from '../audit/index.ts';
 import type { Database } from '../platform/database/index.ts';
 import type { Tables } from '../platform/database/schema.ts';
 import type { Viewer } from '../platform/http/route.ts';
-import { requireRadioPermission } from '../programs/index.ts';
+import { OWNER, requireRadioPermission } from '../programs/index.ts';
 import { scheduledPrograms } from '../schedule/index.ts';
 import { changeContent } from '../site/index.ts';
 import type { StationProgram } from './schemas.ts';
@@ -23,7 +23,7 @@ const radioPrograms = (db: Database) =>
         .innerJoin('users', 'users.id', 'program_members.user_id')
         .select('users.role')
         .whereRef('program_members.program_id', '=', 'programs.id')
-        .where('program_members.role', '=', 'owner')
+        .where('program_members.role', '=', OWNER)
         .as('owner_role'),
     )
     .where('programs.kind', '=', 'radio');

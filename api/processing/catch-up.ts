@@ -56,7 +56,13 @@ export async function forgetAudio(trx: Database, episodeId: string): Promise<boo
 
 async function adoptAll(platform: Platform, signal: AbortSignal) {
   const { db, config, log } = platform;
-  for (const { episode_id } of await strays(db).execute()) {
+  // Comparing two indexes first spares a look at every episode, every five minutes.
+  const lackingRows = db
+    .selectFrom('audio_assets')
+    .select('episode_id')
+    .except(db.selectFrom('episode_audio').select('episode_id'));
+  const found = await strays(db).where('audio.episode_id', 'in', lackingRows).execute();
+  for (const { episode_id } of found) {
     signal.throwIfAborted();
     const row = await db.transaction().execute((trx) => adoptEpisode(trx, episode_id));
     if (!row || (await hasFfmpeg(config))) continue;

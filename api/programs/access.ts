@@ -20,14 +20,14 @@ export const teamRoleOf = (viewer: Viewer | null) =>
 
 /** Suspending a member also takes the programs that they own off the site. */
 export const isPublic = eb.and([
-  eb('programs.status', '=', 'active'),
+  eb('programs.status', '=', sql.lit('active')),
   eb.not(
     eb.exists(
       team
         .innerJoin('users as member_user', 'member_user.id', 'member.user_id')
         .select('member.role')
         .where('member.role', '=', OWNER)
-        .where('member_user.suspended', '=', 1),
+        .where('member_user.suspended', '=', sql.lit(1)),
     ),
   ),
 ]);

@@ -5,6 +5,7 @@ export const programs: Feature = { name: 'Programs', routes };
 
 export {
   isPublic,
+  OWNER,
   permissionsOf,
   requirePermission,
   requireRadio,

@@ -28,16 +28,18 @@ const sqlite: Engine = {
   place: sql`rowid`,
 };
 
+export function tsQueryOf({ wanted, better }: Rank) {
+  const conditions = [wanted, ...better].map((condition) =>
+    allOf(condition, ' & ', ({ text, isPrefix }) => `'${text}'${isPrefix ? ':*' : ''}`),
+  );
+  return sql`${conditions.join(' & !')}::tsquery`;
+}
+
 const postgres: Engine = {
   lock: sql`lock table search_entries in exclusive mode`,
   // Both casts take tokens as they are, with no parser or dictionary.
   store: (tokens) => sql`array_to_tsvector(string_to_array(${tokens.join(' ')}, ' '))`,
-  matches({ wanted, better }) {
-    const conditions = [wanted, ...better].map((condition) =>
-      allOf(condition, ' & ', ({ text, isPrefix }) => `'${text}'${isPrefix ? ':*' : ''}`),
-    );
-    return sql`tokens @@ ${conditions.join(' & !')}::tsquery`;
-  },
+  matches: (rank) => sql`tokens @@ ${tsQueryOf(rank)}`,
   // The sum keeps the planner from walking the whole primary key in search of a rare word.
   place: sql`rowid + 0`,
 };

@@ -6,7 +6,7 @@ import type { Page } from '../platform/http/pagination.ts';
 import { publicPosts } from '../posts/index.ts';
 import { isPublic } from '../programs/index.ts';
 import type { Item } from './documents.ts';
-import { engineOf } from './engines.ts';
+import { hitsInOrder } from './hits.ts';
 import { rangeOf, type Range } from './places.ts';
 import { CURSOR, type SearchQuery } from './schemas.ts';
 import { findSpoken } from './spoken/matches.ts';
@@ -27,22 +27,29 @@ function publicItem(db: Database) {
     when 'user' then ${user} when 'post' then ${post} end`;
 }
 
-function matchesOfRank(db: Database, rank: Rank, { low, high }: Range, order: 'asc' | 'desc') {
-  const engine = engineOf(db);
-  const hits = db
-    .selectFrom('search_index')
-    .select(engine.place.as('place'))
-    .where(engine.matches(rank))
-    .where((eb) => eb.between('rowid', BigInt(low), BigInt(high)))
-    // Sorted before the join, so that only as many are checked as a page needs.
-    .orderBy('place', order);
-  return db
-    .selectFrom(hits.as('hits'))
-    .crossJoin('search_entries')
-    .selectAll('search_entries')
-    .whereRef('search_entries.place', '=', 'hits.place')
-    .where(publicItem(db), 'is not', null)
-    .orderBy('hits.place', order);
+async function findWritten(
+  db: Database,
+  rank: Rank,
+  range: Range,
+  order: 'asc' | 'desc',
+  limit: number,
+) {
+  const found: (Item & { place: number })[] = [];
+  // They are sorted before the join, so that only as many are checked as a page needs.
+  for await (const hits of hitsInOrder(db, rank, range, order)) {
+    const entries = await db
+      .selectFrom(hits.as('hits'))
+      .crossJoin('search_entries')
+      .selectAll('search_entries')
+      .whereRef('search_entries.place', '=', 'hits.place')
+      .where(publicItem(db), 'is not', null)
+      .orderBy('hits.place', order)
+      .limit(limit)
+      .execute();
+    found.push(...entries);
+    if (found.length >= limit) break;
+  }
+  return found.slice(0, limit);
 }
 
 /** One page of public items, rank by rank. A cursor names a rank and a place in it. */
@@ -67,10 +74,8 @@ export async function findMatches(
       else range.high = Math.min(range.high, Number(fromPlace) - 1);
     }
     const order = backwards ? 'asc' : 'desc';
-    const missing = limit + 1 - found.length;
-    const entries = rank.isSpoken
-      ? await findSpoken(db, rank, range, order, missing)
-      : await matchesOfRank(db, rank, range, order).limit(missing).execute();
+    const find = rank.isSpoken ? findSpoken : findWritten;
+    const entries = await find(db, rank, range, order, limit + 1);
     found.push(...entries.map((entry) => ({ ...entry, position: `${number}_${entry.place}` })));
     if (found.length > limit) break;
   }

@@ -24,6 +24,12 @@ export function rangeOf(type?: SearchType): Range {
   return { low, high: low + PER_TYPE - 1 };
 }
 
+/** The parts of the range that each hold one type, lowest first. */
+export const splitByType = (range: Range): Range[] =>
+  LAST_TO_FIRST.map(rangeOf)
+    .map(({ low, high }) => ({ low: Math.max(low, range.low), high: Math.min(high, range.high) }))
+    .filter(({ low, high }) => low <= high);
+
 /** Gives each document a free place, in rising order, which is how FTS5 writes fastest. */
 export async function assignPlaces(trx: Database, documents: Document[]) {
   const lastTaken = new Map<number, number>();

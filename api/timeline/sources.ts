@@ -3,7 +3,7 @@ import { sql, type Expression, type SelectQueryBuilder } from 'kysely';
 import type { Database } from '../platform/database/index.ts';
 import type { Tables } from '../platform/database/schema.ts';
 import type { PageQuery } from '../platform/http/pagination.ts';
-import { isPublic } from '../programs/index.ts';
+import { isPublic, OWNER } from '../programs/index.ts';
 import { indexRange } from './index-range.ts';
 
 type Query<Row> = SelectQueryBuilder<Tables, never, Row>;
@@ -17,7 +17,7 @@ export interface SourceKind {
 function followedBy(db: Database, viewerId: string) {
   const follows = db.selectFrom('follows').where('follows.follower_id', '=', viewerId);
   const blocked = db.selectFrom('blocks').select('blocked_id').where('blocker_id', '=', viewerId);
-  const owners = db.selectFrom('program_members').where('program_members.role', '=', 'owner');
+  const owners = db.selectFrom('program_members').where('program_members.role', '=', OWNER);
   const shownPrograms = db
     .selectFrom('programs')
     .select('programs.id')
@@ -45,20 +45,18 @@ function followedBy(db: Database, viewerId: string) {
 export function sourcesOf(db: Database, viewerId: string) {
   const { programs, members, writers, isUnblocked, isShown } = followedBy(db, viewerId);
 
-  const episodes = db.selectFrom('episodes').select(['id', 'sort_at as at']);
+  const episodes = db
+    .selectFrom('episodes')
+    .select(['id', 'sort_at as at'])
+    .where('status', '=', sql.lit('published'));
   const episodesBy =
     (column: string, condition: Expression<boolean>): SourceKind['entries'] =>
     (id, page) =>
-      indexRange(
-        episodes.where(condition),
-        [column, 'status', 'sort_at', 'id'],
-        [id, sql.lit('published')],
-        page,
-      );
+      indexRange(episodes.where(condition), [column, 'sort_at'], id, page);
 
   const posts = db.selectFrom('posts').select(['id', 'created_at as at']);
   const postsBy: SourceKind['entries'] = (id, page) =>
-    indexRange(posts, ['author_id', 'created_at', 'id'], [id], page);
+    indexRange(posts, ['author_id', 'created_at'], id, page);
 
   const kinds: SourceKind[] = [
     { ids: programs, entries: episodesBy('program_id', isUnblocked('episodes.author_id')) },

@@ -2,7 +2,7 @@ import { sql } from 'kysely';
 import { episodesById } from '../episodes/index.ts';
 import { listOnAir } from '../live/index.ts';
 import type { Database } from '../platform/database/index.ts';
-import { mapPage, paginate, type PageQuery } from '../platform/http/pagination.ts';
+import { mapPage, paginate, readCursor, type PageQuery } from '../platform/http/pagination.ts';
 import type { Viewer } from '../platform/http/route.ts';
 import type { Platform } from '../platform/index.ts';
 import { postsById } from '../posts/index.ts';
@@ -36,7 +36,11 @@ async function leadingSources(db: Database, kinds: SourceKind[], page: PageQuery
     .$narrowType<{ id: string }>();
   // An episode can head two sources: its program and its author.
   const twice = { ...page, limit: 2 * page.limit };
-  return (await paginate(found, 'timeline.at', twice, (row) => row)).data;
+  const { data } = await paginate(found, 'timeline.at', twice, (row) => row);
+  const nearestFirst = readCursor(page.cursor)?.direction === 'newer' ? data.toReversed() : data;
+  const leading = [...Map.groupBy(nearestFirst, ({ id }) => id).values()].slice(0, page.limit);
+  // In this order the next query has few shapes, so its plan is often at hand.
+  return leading.flat().sort((one, other) => one.kind - other.kind);
 }
 
 async function pageOfIds(db: Database, viewer: Viewer, onAirIds: string[], page: PageQuery) {

@@ -9,13 +9,15 @@ const MAX_VALUES = 40;
 export const isOutdatedStatement = (error: unknown) =>
   error instanceof pg.DatabaseError && error.routine === 'RevalidateCachedQuery';
 
+const isRead = (text: string) => /^(select|with) /.test(text);
+
 /** Runs a connection's queries. Reads get names, since planning one takes longer than running it. */
 export function namingQueries(client: pg.PoolClient) {
   const names = new Map<string, string>();
   let named = 0;
 
   function nameOf(text: string, values: unknown[]) {
-    const isWorthIt = named < MAX_NAMED && values.length <= MAX_VALUES && text.startsWith('select');
+    const isWorthIt = named < MAX_NAMED && values.length <= MAX_VALUES && isRead(text);
     if (isWorthIt && !names.has(text)) names.set(text, `read_${(named += 1)}`);
     return names.get(text);
   }

@@ -13,12 +13,16 @@ export const APPLICATION_NAME = 'skywave';
 /** A wait this long makes us ask whether the server is still there. */
 const SUSPECT_AFTER_MS = 2 * SECOND_MS;
 
+/** The defaults suit long reports on a spinning disk, and would sort a whole list for one page. */
+const PLANNING = 'set random_page_cost = 1.1; set jit = off';
+
 /**
  * The name is set here, as one in the address would win over the pool's. With the keep-alives, the
  * server frees the locks of a machine that has lost power.
  */
 const SESSION = `set application_name = '${APPLICATION_NAME}'; set lock_timeout = ${LOCK_WAIT_MS};
-  set tcp_keepalives_idle = 15; set tcp_keepalives_interval = 5; set tcp_keepalives_count = 3`;
+  set tcp_keepalives_idle = 15; set tcp_keepalives_interval = 5; set tcp_keepalives_count = 3;
+  ${PLANNING}`;
 
 /** Serialization failure, deadlock, lock timeout, statement timeout, too many connections. */
 const BUSY_CODES = /^(40001|40P01|55P03|57014|53300)$/;

@@ -14,7 +14,8 @@ export const hitsOf = (db: Database, wanted: Rank['wanted'], { low, high }: Rang
     .selectFrom('spoken_index')
     .select(engineOf(db).place.as('place'))
     .where(engineOf(db).matches({ wanted, better: [] }, 'spoken_index'))
-    .where((eb) => eb.between('rowid', BigInt(low), BigInt(high)));
+    // As a condition on the key, a wide range would have PostgreSQL read all of its index.
+    .where(sql<boolean>`${engineOf(db).place} between ${BigInt(low)} and ${BigInt(high)}`);
 
 export const transcriptOfHit = sql<number>`hits.place - hits.place % ${sql.lit(PER_TRANSCRIPT)}`;
 

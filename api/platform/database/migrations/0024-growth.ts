@@ -27,6 +27,24 @@ const STATEMENTS = `
     select program_id, coalesce(author_id, ''), count(*), sum(like_count)
     from episodes where status = 'published' group by program_id, author_id`;
 
+const FOR_DIALECT = {
+  // A prefix with no index of its own costs as much as all that it matches. These go up to twelve
+  // letters. The old index keeps no text, so each row is gathered from the list of its terms.
+  sqlite: `
+    alter table search_index rename to former_index;
+    create virtual table former_terms using fts5vocab(former_index, instance);
+    create virtual table search_index using fts5(
+      tokens, tokenize = 'ascii', prefix = '2 3 4 5 6 7 8 9 10 11 12 13', detail = none,
+      content = '', contentless_delete = 1
+    );
+    insert into search_index (rowid, tokens)
+      select doc, group_concat(term, ' ') from former_terms group by doc order by doc;
+    drop table former_terms;
+    drop table former_index`,
+  // It finds hidden programs by starting from their owners.
+  postgres: 'create index users_suspended on users (id) where suspended = 1',
+};
+
 const OF_OLD = `program_id = old.program_id and author_id = coalesce(old.author_id, '')`;
 const SUBTRACT = `
   update published_counts set episodes = episodes - 1, likes = likes - old.like_count
@@ -59,7 +77,7 @@ const TRIGGERS = [
 ];
 
 export async function up(db: Kysely<unknown>) {
-  await runStatements(db, STATEMENTS);
+  await runStatements(db, `${STATEMENTS};${FOR_DIALECT[dialectOf(db)]}`);
   for (const { name, event, when, body } of TRIGGERS) {
     const head = `create trigger ${name} after ${event} on episodes for each row when (${when})`;
     const statements = {
