@@ -50,7 +50,7 @@ function publicPages(db: Database) {
   const hidden = db
     .selectFrom('programs')
     .select('programs.id')
-    .where(({ not }) => not(isPublic));
+    .where((eb) => eb.not(isPublic));
   const transcribed = db
     .selectFrom('episode_files')
     .select('episode_id')

@@ -1,6 +1,7 @@
 // Generating takes minutes, so each site is kept in .cache/bench for the rest of its day.
 import { cpSync, existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { migrate } from '../../api/platform/database/migrate.ts';
 import { ROOT } from '../../cli/launcher/project.mjs';
 import { createPostgresDatabase } from '../../tests/support/database.ts';
 import { startCluster } from '../../tests/support/postgres-cluster.ts';
@@ -59,8 +60,10 @@ export async function openSite(engine: Engine, size: Size, more: Record<string, 
     ? await createPostgresDatabase(await postgresUrl(), template)
     : undefined;
   const settings = { DATA_DIR: copy, ...(database && { DATABASE_URL: database.url }) };
-  const server = await startServer({ ...settings, ...more });
   const db = databaseOf(settings);
+  // A site kept from before a migration may take longer over it than a server has to start.
+  await migrate(db);
+  const server = await startServer({ ...settings, ...more });
 
   return {
     ...server,

@@ -32,6 +32,7 @@ class AtomicMigrationsAdapter extends SqliteAdapter {
   }
 }
 
+/** It never runs `analyze`: without statistics, every site gets the plans that our tests have seen. */
 export function sqliteDialect(path: string): Dialect {
   const file = new Sqlite(path, { timeout: LOCK_WAIT_MS });
   file.pragma('journal_mode = WAL');
