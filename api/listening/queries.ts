@@ -3,7 +3,7 @@ import type { Database } from '../platform/database/index.ts';
 import type { Viewer } from '../platform/http/route.ts';
 import type { Platform } from '../platform/index.ts';
 import { isoTime, MINUTE_MS } from '../platform/units.ts';
-import type { BriefEpisode, Listening, Position } from './schemas.ts';
+import { briefEpisodeSchema, type BriefEpisode, type Listening, type Position } from './schemas.ts';
 
 const UNFINISHED_EPISODES = 8;
 /** A write that began before the last reading may have committed after it. */
@@ -40,7 +40,7 @@ async function withEpisodes<Row extends { episode_id: string }>(
   return rows.flatMap(({ episode_id, ...row }) => {
     const found = episodes.get(episode_id);
     if (!found) return [];
-    return { ...row, episode: { ...found, description: undefined, description_html: undefined } };
+    return { ...row, episode: briefEpisodeSchema.parse(found) };
   });
 }
 

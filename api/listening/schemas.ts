@@ -36,9 +36,20 @@ export const stateQuery = z.object({
   }),
 });
 
-/** A whole queue's show notes would be most of the answer. */
-const briefEpisodeSchema = episodeSchema
-  .omit({ description: true, description_html: true })
+/** What a player needs. Every device asks for these as its first page opens. */
+export const briefEpisodeSchema = episodeSchema
+  .pick({
+    id: true,
+    program_id: true,
+    program: true,
+    title: true,
+    cover: true,
+    duration_seconds: true,
+    play_path: true,
+    data_saver: true,
+    chapters_url: true,
+    has_transcript: true,
+  })
   .openapi('BriefEpisode');
 
 const positionSchema = z

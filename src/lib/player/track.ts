@@ -1,4 +1,5 @@
-import type { Cover, Episode } from '../api/types.ts';
+import type { BriefEpisode } from '../../../api/listening/index.ts';
+import type { Cover } from '../api/types.ts';
 
 /** All that the player knows of what it plays. Play buttons carry it as JSON. */
 export interface Track {
@@ -23,7 +24,7 @@ export const artOf = ({ sizes }: Cover) => ({
   artwork: sizes.at(-1)?.path ?? '',
 });
 
-export const trackOf = (episode: Omit<Episode, 'description' | 'description_html'>): Track => ({
+export const trackOf = (episode: BriefEpisode): Track => ({
   id: episode.id,
   title: episode.title,
   programId: episode.program_id,
