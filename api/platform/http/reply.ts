@@ -85,7 +85,9 @@ function streamOf({ first, rest, onSent }: Pieces) {
         sentBytes += piece.length;
         onSent?.(sentBytes);
       },
-      cancel: async () => void (await rest.return?.()),
+      async cancel() {
+        await rest.return?.();
+      },
     },
     // With no queue, a piece is read only when the connection asks for it.
     { highWaterMark: 0 },
