@@ -19,6 +19,8 @@ declare namespace App {
       page: Response,
       validity: { site: import('./lib/api/types.ts').Site; lifetimeMs?: number },
     ): Promise<Response>;
+    /** The Link header that names the script which every page runs. */
+    scriptLink?: string;
     logError(error: unknown, message: string): void;
     api: import('./lib/api/calls.ts').Api;
     site: import('./lib/api/types.ts').Site;

@@ -20,6 +20,7 @@ async function guardedPage(context: APIContext, next: MiddlewareNext): Promise<R
   await identifyVisitor(context).catch((error: unknown) => {
     // Signing out must work in this browser even while the API is away.
     if (context.routePattern !== '/logout') throw error;
+    locals.site = UNKNOWN_SITE;
   });
 
   // A page that is missing from the table does not exist.

@@ -8,8 +8,9 @@ import type { Workbench } from './workbench.ts';
 export async function measureHeader(bench: Workbench, asset: AudioAsset): Promise<AudioAsset> {
   if (asset.header_bytes > 0 || !suitsFeeds(asset.format)) return asset;
   const header_bytes = headerBytesOf((await bench.fetch(asset)).path, asset.format);
-  const assets = bench.platform.db.updateTable('audio_assets');
-  await assets.set({ header_bytes }).where('id', '=', asset.id).execute();
+  await changeContent(bench.platform.db, (trx) =>
+    trx.updateTable('audio_assets').set({ header_bytes }).where('id', '=', asset.id).execute(),
+  );
   return { ...asset, header_bytes };
 }
 

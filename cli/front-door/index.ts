@@ -53,7 +53,7 @@ export function frontDoor({ config, log, api, pages, monitor }: Parts): RequestL
   ): PageLocals => ({
     fetchApi: (path, init) => api.fetch(path, init, visit),
     visit,
-    keepPage: (page, validity) => pageCache.keep(response, visit, page, validity),
+    keepPage: (page, validity) => pageCache.keep(request, visit, page, validity),
     logError: (err, message) => log.error({ request_id: visit.requestId, err }, message),
   });
 
@@ -90,7 +90,7 @@ export function frontDoor({ config, log, api, pages, monitor }: Parts): RequestL
     if (isForApi) return compress(request, response, () => api.serve(request, response, visit));
 
     const render = () =>
-      compress(request, response, () => pages(request, response, localsOf(response, visit)));
+      compress(request, response, () => pages(request, response, localsOf(request, visit)));
     if (!pageCache.mayAnswer(request)) return render();
     pageCache.answer(request, response, visit).then(
       (isAnswered) => isAnswered || render(),

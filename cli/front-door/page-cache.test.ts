@@ -50,6 +50,19 @@ test("a member neither gets a guest's page nor leaves theirs behind", async () =
   expect(await read('/')).toBe('Rendering 2 for a guest');
 });
 
+test('a renewal that never ends holds nobody up', async () => {
+  const site = await openSite();
+  const [render, stuck] = [countingPages(), Promise.withResolvers()];
+  const pages = (request, ...rest) =>
+    request.headers['x-stuck'] ? stuck.resolve() : render(request, ...rest);
+  const { guest, begin } = await openFrontDoor(site, { pages });
+  await guest.get('/?fleeting');
+  begin('GET', '/?fleeting', { 'x-stuck': 1 }).end();
+  await stuck.promise;
+
+  expect((await guest.get('/?fleeting')).text).toBe('Rendering 2 for a guest');
+});
+
 test('a page with a lifetime is rendered again after it', async () => {
   const { read } = await openStation();
   await read('/?fleeting');

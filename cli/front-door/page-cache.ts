@@ -5,8 +5,11 @@ import { isNotModified } from '../../api/platform/http/conditional.ts';
 import { AUTH_COOKIE } from '../../api/platform/http/credentials.ts';
 import { ReadyDocument, weakTag } from '../../api/platform/http/ready-document.ts';
 import type { Visit } from '../../api/platform/http/visit.ts';
-import { MB } from '../../api/platform/units.ts';
+import { MB, SECOND_MS } from '../../api/platform/units.ts';
 import type { SiteVersion } from './api-link.ts';
+
+/** How long others wait for one request to render a page again. */
+const RENEWAL_MS = SECOND_MS;
 
 /** A page holds for as long as the site is as it was, and for `lifetimeMs` at most. */
 export interface Validity {
@@ -63,6 +66,8 @@ export function createPageCache(readVersion: () => Promise<SiteVersion>, maxByte
     renewals.set(address, renewal);
     entries.delete(address);
     response.once('close', () => endRenewal(address, renewal));
+    // An answer that is queued behind another on its connection may never close.
+    setTimeout(() => endRenewal(address, renewal), RENEWAL_MS).unref();
     return undefined;
   }
 
@@ -82,14 +87,12 @@ export function createPageCache(readVersion: () => Promise<SiteVersion>, maxByte
     },
 
     /** Takes a page that was rendered for a guest, and gives the answer to send. */
-    async keep(response: ServerResponse, { route }: Visit, page: Response, validity: Validity) {
-      const request = response.req;
-      const link = response.getHeader('link')?.toString();
+    async keep(request: IncomingMessage, { route }: Visit, page: Response, validity: Validity) {
       const body = Buffer.from(await page.arrayBuffer());
       const etag = weakTag(hash('sha256', body, 'buffer'));
       const headers = {
         ...Object.fromEntries(page.headers),
-        ...(link && { link }),
+
         'content-length': String(body.length),
         'cache-control': 'public, no-cache',
         vary: 'Cookie, Accept-Encoding',

@@ -11,6 +11,7 @@ export interface PageLocals {
   fetchApi(path: string, init?: RequestInit): Promise<Response>;
   visit: { requestId: string; route?: string };
   keepPage(page: Response, validity: Validity): Promise<Response>;
+  scriptLink?: string;
   logError(error: unknown, message: string): void;
 }
 
@@ -42,11 +43,11 @@ export async function loadBuiltPages({ dataDir }: Config, log: Log): Promise<Pag
     /^listener\..*\.js$/.test(name),
   );
 
+  const scriptLink = listenerScript && `</_astro/${listenerScript}>; rel=modulepreload`;
+
   return (request, response, locals) => {
     function render(otherwise: () => void) {
-      if (listenerScript)
-        response.setHeader('link', `</_astro/${listenerScript}>; rel=modulepreload`);
-      void handler(request, response, otherwise, locals);
+      void handler(request, response, otherwise, { ...locals, scriptLink });
     }
     // Left to itself, the adapter renders the not-found page without our locals.
     function renderNotFound() {

@@ -1,7 +1,8 @@
+import { LRUCache } from 'lru-cache';
 import pg from 'pg';
 
 /** Each holds memory on the server until its connection ends. */
-const MAX_NAMED = 200;
+const MAX_NAMED = 400;
 /** Longer lists of values come in too many lengths to meet again. */
 const MAX_VALUES = 40;
 

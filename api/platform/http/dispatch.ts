@@ -30,7 +30,7 @@ function requireAccess(access: Access, viewer: Viewer | null) {
 }
 
 function send(reply: Reply, { log }: Platform, visit: Visit) {
-  if (!visit.response) return reply.toResponse();
+  if (!visit.response) return reply.toResponse(visit.socket);
   reply
     .writeTo(visit.response)
     .catch((err: unknown) => logOf(log, visit).error({ err }, 'A file broke off'));

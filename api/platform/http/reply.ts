@@ -1,5 +1,6 @@
 // For feeds, cached pages and files. A Response costs more to make and read than they cost to send.
 import type { ServerResponse } from 'node:http';
+import type { Socket } from 'node:net';
 
 export interface Pieces {
   /** Read ahead, so that a missing file is an error before any header has been sent. */
@@ -40,9 +41,10 @@ export class Reply {
     }
   }
 
-  toResponse() {
+  /** Given the visitor's connection, the body is let go when that closes, read or not. */
+  toResponse(socket?: Socket) {
     const body = this.#body;
-    return new Response(isWhole(body) ? body : streamOf(body), {
+    return new Response(isWhole(body) ? body : streamOf(body, socket), {
       status: this.status,
       headers: this.headers,
     });
@@ -74,20 +76,27 @@ async function writePieces({ first, rest, onSent }: Pieces, response: ServerResp
   }
 }
 
-function streamOf({ first, rest, onSent }: Pieces) {
+function streamOf({ first, rest, onSent }: Pieces, socket?: Socket) {
+  function release() {
+    socket?.off('close', release);
+    rest.return?.().catch(() => undefined);
+  }
+  if (socket?.destroyed) release();
+  else socket?.once('close', release);
   let sentBytes = 0;
   return new ReadableStream<Uint8Array>(
     {
       async pull(controller) {
         const piece = sentBytes === 0 ? first : (await rest.next()).value;
-        if (!piece) return controller.close();
+        if (!piece) {
+          release();
+          return controller.close();
+        }
         controller.enqueue(new Uint8Array(piece));
         sentBytes += piece.length;
         onSent?.(sentBytes);
       },
-      async cancel() {
-        await rest.return?.();
-      },
+      cancel: release,
     },
     // With no queue, a piece is read only when the connection asks for it.
     { highWaterMark: 0 },

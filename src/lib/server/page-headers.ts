@@ -6,7 +6,8 @@ const POLICY = 'content-security-policy';
 
 /** Adds to what the front door sends, and to the policy that Astro writes for each page. */
 export function setPageHeaders({ locals, routePattern }: APIContext, { headers }: Response) {
-  // A redirect or a text file has none.
+  // A redirect, a fragment or a text file has no policy, and runs no script.
+  if (headers.has(POLICY) && locals.scriptLink) headers.set('link', locals.scriptLink);
   const policy = headers.get(POLICY) ?? "default-src 'none'; frame-ancestors 'none'";
   const mayBeFramed = isEmbed(routePattern) && !locals.failure;
   headers.set(POLICY, mayBeFramed ? policy.replace(/frame-ancestors 'none';?/, '') : policy);
