@@ -48,7 +48,7 @@ export function frontDoor({ config, log, api, pages, monitor }: Parts): RequestL
   const pageCache = createPageCache(() => api.siteVersion());
 
   const localsOf = (
-    response: ServerResponse,
+    request: IncomingMessage,
     visit: Visit & { requestId: string },
   ): PageLocals => ({
     fetchApi: (path, init) => api.fetch(path, init, visit),

@@ -55,7 +55,7 @@ const pastShowsOf = async (id: string) =>
 
 test('processes that start together migrate once, make one admin and choose one live carrier', async () => {
   const outputs = both().flatMap(({ api, worker }) => [api.output(), worker.output()]);
-  expect(outputs.join().match(/to 0001-initial/g)).toHaveLength(1);
+  expect(outputs.join().match(/Made the database/g)).toHaveLength(1);
   expect(outputs.join().match(/stands by/g)).toHaveLength(1);
   expect(await site.rows('select handle from users')).toEqual([{ handle: 'admin' }]);
 });

@@ -15,11 +15,16 @@ const isRead = (text: string) => /^(select|with) /.test(text);
 /** Runs a connection's queries. Reads get names, since planning one takes longer than running it. */
 export function namingQueries(client: pg.PoolClient) {
   const names = new Map<string, string>();
+  const lately = new LRUCache<string, true>({ max: MAX_NAMED });
   let named = 0;
 
+  /** Only once it comes again, so that one-off queries do not use up the names. */
   function nameOf(text: string, values: unknown[]) {
-    const isWorthIt = named < MAX_NAMED && values.length <= MAX_VALUES && isRead(text);
-    if (isWorthIt && !names.has(text)) names.set(text, `read_${(named += 1)}`);
+    const hasRoom = names.size < MAX_NAMED && values.length <= MAX_VALUES;
+    if (hasRoom && !names.has(text) && isRead(text)) {
+      if (lately.delete(text)) names.set(text, `read_${(named += 1)}`);
+      else lately.set(text, true);
+    }
     return names.get(text);
   }
 
