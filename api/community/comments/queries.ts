@@ -1,4 +1,4 @@
-import { expressionBuilder, sql, type Selectable } from 'kysely';
+import { expressionBuilder, sql, type Expression, type Selectable, type SqlBool } from 'kysely';
 import { usersById, type User } from '../../accounts/index.ts';
 import { requireEpisode } from '../../episodes/index.ts';
 import type { Database } from '../../platform/database/index.ts';
@@ -17,9 +17,12 @@ type Row = Selectable<Tables['comments']>;
 
 const eb = expressionBuilder<Tables>();
 
+/** In place of `exists`, which PostgreSQL may answer by hashing every member of the site. */
+const findsOne = (query: Expression<unknown>) => sql<SqlBool>`(${query} is not null)`;
+
 /** Whether the author in that column is neither suspended nor blocked by `blocker`. */
 const isShown = (blocker: Viewer | null, author: 'comments.author_id' | 'reply.author_id') =>
-  eb.exists(
+  findsOne(
     eb
       .selectFrom('users')
       .leftJoin('blocks', (join) =>
@@ -85,12 +88,13 @@ export async function listThreads(
     .where((thread) =>
       thread.or([
         isShown(blocker, 'comments.author_id'),
-        thread.exists(
+        findsOne(
           thread
             .selectFrom('comments as reply')
             .select('reply.id')
             .whereRef('reply.parent_id', '=', 'comments.id')
-            .where(isShown(blocker, 'reply.author_id')),
+            .where(isShown(blocker, 'reply.author_id'))
+            .limit(1),
         ),
       ]),
     );
