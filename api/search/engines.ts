@@ -9,6 +9,8 @@ interface Engine {
   /** Makes the transaction the only one that writes to the index. */
   lock?: RawBuilder<unknown>;
   store(tokens: string[]): RawBuilder<string>;
+  /** Takes a short step in joining the index's pieces, and gives whether there was one to take. */
+  merge?: (trx: Database) => Promise<boolean>;
   matches(rank: Rank, index?: 'search_index' | 'spoken_index'): RawBuilder<SqlBool>;
   /** The row's place, for sorting. */
   place: RawBuilder<number>;
@@ -17,8 +19,19 @@ interface Engine {
 const allOf = (condition: Condition, and: string, spell: (term: Condition[number]) => string) =>
   `(${condition.map(spell).join(and)})`;
 
+async function rowsChanged(trx: Database) {
+  const { rows } = await sql<{ count: number }>`select total_changes() as count`.execute(trx);
+  return rows[0]?.count ?? 0;
+}
+
 const sqlite: Engine = {
   store: (tokens) => sql`${tokens.join(' ')}`,
+  async merge(trx) {
+    const before = await rowsChanged(trx);
+    await sql`insert into search_index (search_index, rank) values ('merge', 32)`.execute(trx);
+    // The command itself counts as one change (sqlite.org/fts5.html#the_merge_command).
+    return (await rowsChanged(trx)) - before > 1;
+  },
   matches({ wanted, better }, index = 'search_index') {
     const conditions = [wanted, ...better].map((condition) =>
       allOf(condition, ' AND ', ({ text, isPrefix }) => `"${text}"${isPrefix ? '*' : ''}`),

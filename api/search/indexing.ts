@@ -1,5 +1,5 @@
-import { setImmediate as letOthersRun } from 'node:timers/promises';
 import type { Database } from '../platform/database/index.ts';
+import { giveWay } from '../platform/give-way.ts';
 import type { Job } from '../platform/jobs/job.ts';
 import { SECOND_MS } from '../platform/units.ts';
 import { idsOf, loadDocuments, type Document, type Item } from './documents.ts';
@@ -56,6 +56,11 @@ const indexBatch = (db: Database) =>
     await trx.deleteFrom('search_changes').where('id', 'in', done).execute();
   });
 
+async function mergePieces(db: Database, signal: AbortSignal) {
+  const { merge } = engineOf(db);
+  while (merge && !signal.aborted && (await db.transaction().execute(merge))) await giveWay();
+}
+
 /** Lets a search find what was just written. A longer queue, as after an import, is the job's. */
 export async function indexFewChanges(db: Database) {
   const { length } = await oldestChanges(db, BATCH_SIZE + 1);
@@ -68,7 +73,8 @@ export const indexChanges: Job<null> = {
   async run({ db }, _, signal) {
     while (!signal.aborted && (await oldestChanges(db, 1)).length > 0) {
       await indexBatch(db);
-      await letOthersRun();
+      await giveWay();
+      await mergePieces(db, signal);
     }
   },
 };

@@ -27,6 +27,7 @@ import * as pictureSizes from './migrations/0022-picture-sizes.ts';
 import * as cluster from './migrations/0023-cluster.ts';
 import * as growth from './migrations/0024-growth.ts';
 import * as totals from './migrations/0025-totals.ts';
+import * as searchMerges from './migrations/0026-search-merges.ts';
 
 /** Applied in the order of their names. A released migration never changes. */
 export const MIGRATIONS: Record<string, Migration> = {
@@ -55,6 +56,7 @@ export const MIGRATIONS: Record<string, Migration> = {
   '0023-cluster': cluster,
   '0024-growth': growth,
   '0025-totals': totals,
+  '0026-search-merges': searchMerges,
 };
 
 /** Those that made the format of this name. */

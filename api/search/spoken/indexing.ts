@@ -1,7 +1,7 @@
-import { setImmediate as letOthersRun } from 'node:timers/promises';
 import { sql } from 'kysely';
 import { listEpisodeFiles, readBestFile, type Reading } from '../../episodes/index.ts';
 import type { Database } from '../../platform/database/index.ts';
+import { giveWay } from '../../platform/give-way.ts';
 import { Problem } from '../../platform/http/problem.ts';
 import type { Platform } from '../../platform/index.ts';
 import type { Job } from '../../platform/jobs/job.ts';
@@ -41,7 +41,7 @@ async function addPassages(db: Database, place: number, reading: Reading, signal
       await trx.insertInto('spoken_passages').values(batch).execute();
       await trx.insertInto('spoken_index').values(rows).execute();
     });
-    await letOthersRun();
+    await giveWay();
   }
 }
 
@@ -98,7 +98,7 @@ export const indexTranscripts: Job<null> = {
       const episode = await nextWaiting(platform.db);
       if (!episode) return;
       await indexEpisode(platform, episode, signal);
-      await letOthersRun();
+      await giveWay();
     }
   },
 };

@@ -1,5 +1,5 @@
-import { setImmediate as letOthersRun } from 'node:timers/promises';
 import type { Database } from '../../platform/database/index.ts';
+import { giveWay } from '../../platform/give-way.ts';
 import { PER_TRANSCRIPT } from './places.ts';
 
 const BATCH_SIZE = 200;
@@ -24,7 +24,7 @@ export async function removeStale(db: Database) {
   const transcripts = db.selectFrom('spoken_transcripts');
   const stale = await transcripts.selectAll().where('file_id', 'is', null).execute();
   for (const { place, episode_id } of stale) {
-    while (await removeSomePassages(db, place)) await letOthersRun();
+    while (await removeSomePassages(db, place)) await giveWay();
     const successor = transcripts
       .select('place')
       .where('episode_id', '=', episode_id)
