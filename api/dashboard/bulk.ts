@@ -1,5 +1,5 @@
-import { setImmediate } from 'node:timers/promises';
 import { updateEpisode } from '../episodes/index.ts';
+import { giveWay } from '../platform/give-way.ts';
 import { Problem } from '../platform/http/problem.ts';
 import type { Viewer } from '../platform/http/route.ts';
 import type { Platform } from '../platform/index.ts';
@@ -17,7 +17,7 @@ export async function changeEach(ids: string[], change: (id: string) => Promise<
       result.refused.push({ id, status: error.status, detail: error.message });
     }
     // SQLite answers without yielding, and the event loop carries live audio.
-    await setImmediate();
+    await giveWay();
   }
   return result;
 }

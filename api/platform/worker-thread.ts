@@ -13,9 +13,14 @@ export async function askWorker<Reply>(
 ): Promise<Reply> {
   signal?.throwIfAborted();
   // .ts when run from source, .js once compiled.
-  const script = new URL(`./${name}${extname(moduleUrl)}`, moduleUrl);
-  // Flags meant for the main script (--input-type, --watch) can stop a worker from starting.
-  const worker = new Worker(script, { workerData, execArgv: [], resourceLimits: RESOURCE_LIMITS });
+  const beside = (url: string, file: string) => new URL(`./${file}${extname(url)}`, url);
+  const worker = new Worker(beside(import.meta.url, 'worker-start'), {
+    argv: [beside(moduleUrl, name).href],
+    workerData,
+    // Flags meant for the main script (--input-type, --watch) can stop a worker from starting.
+    execArgv: [],
+    resourceLimits: RESOURCE_LIMITS,
+  });
   const exit = once(worker, 'exit').then(([code]) => {
     throw new Error(`${name} exited with code ${String(code)} before it answered.`);
   });

@@ -2,6 +2,7 @@
 import { randomUUID } from 'node:crypto';
 import { announceEpisode } from '../../notifications/index.ts';
 import type { Database } from '../../platform/database/index.ts';
+import { giveWay } from '../../platform/give-way.ts';
 import { notFound } from '../../platform/http/problem.ts';
 import { newId } from '../../platform/ids.ts';
 import { enqueue } from '../../platform/jobs/job.ts';
@@ -15,7 +16,7 @@ import { episodeColumns, replaceChapters, replaceTranscripts } from './episode-r
 import { copyDueExtras } from './extras-job.ts';
 
 /** Small, because a batch holds the event loop and the database's write lock. */
-const BATCH = 100;
+const BATCH = 50;
 /** PostgreSQL cannot index much more. */
 const MAX_GUID_BYTES = 2000;
 
@@ -179,6 +180,7 @@ export async function openItemStore(db: Database, id: string, listedAt?: number)
         return { episodeId, isNew: !known, guid, position: start + index, entry, item, artUrl };
       });
       await storeBatch(db, id, await Promise.all(changes), newsSinceMs);
+      await giveWay();
     }
     newsSinceMs = Infinity;
     if (due.length > 0) await enqueue(db, copyDueExtras, null);
