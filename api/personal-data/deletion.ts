@@ -7,12 +7,13 @@ import {
 } from '../accounts/index.ts';
 import { forgetMember } from '../audit/index.ts';
 import { withdrawMember } from '../community/index.ts';
-import { sweepMedia, trashEpisodeMedia } from '../media/index.ts';
+import { sweepMedia } from '../media/index.ts';
 import type { Database } from '../platform/database/index.ts';
 import { Problem } from '../platform/http/problem.ts';
 import type { Viewer } from '../platform/http/route.ts';
 import type { Platform } from '../platform/index.ts';
 import { enqueue } from '../platform/jobs/job.ts';
+import { removeProgram } from '../programs/index.ts';
 import { changeContent } from '../site/index.ts';
 import { ownedPrograms } from './deletion-plan.ts';
 
@@ -32,10 +33,7 @@ export async function deleteAccount(trx: Database, user: UserRow) {
 
   await withdrawMember(trx, user.id);
   await forgetMember(trx, user.id);
-  for (const { id } of programs) {
-    await trashEpisodeMedia(trx, (eb) => eb('program_id', '=', id));
-    await trx.deleteFrom('programs').where('id', '=', id).execute();
-  }
+  for (const { id } of programs) await removeProgram(trx, id);
   await trx.updateTable('uploads').set({ expires_at: 0 }).where('user_id', '=', user.id).execute();
   await trx.deleteFrom('users').where('id', '=', user.id).execute();
   await enqueue(trx, sweepMedia, null);

@@ -1,7 +1,8 @@
 import type { Feature } from '../platform/http/route.ts';
+import { finishRemoval } from './removal.ts';
 import { routes } from './routes.ts';
 
-export const programs: Feature = { name: 'Programs', routes };
+export const programs: Feature = { name: 'Programs', routes, jobs: [finishRemoval] };
 
 export {
   isPublic,
@@ -14,7 +15,7 @@ export {
 } from './access.ts';
 export { approvalRequest, holdForApproval } from './approval.ts';
 export { GENRES } from './genres.ts';
-export { deleteProgram, podcastGuid, touchProgram } from './programs.ts';
+export { podcastGuid, touchProgram } from './programs.ts';
 export {
   feedUrl,
   getProgram,
@@ -23,4 +24,5 @@ export {
   requireRadioPermission,
   visibleProgramsById,
 } from './queries.ts';
+export { deleteProgram, removeProgram } from './removal.ts';
 export { languageField, programSchema, programStatusSchema, type Program } from './schemas.ts';

@@ -1,12 +1,6 @@
 import { v5 as uuidV5 } from 'uuid';
 import { recordAction } from '../audit/index.ts';
-import {
-  generateCover,
-  keepCover,
-  saveCover,
-  sweepMedia,
-  trashEpisodeMedia,
-} from '../media/index.ts';
+import { generateCover, keepCover, saveCover, sweepMedia } from '../media/index.ts';
 import type { Database } from '../platform/database/index.ts';
 import { toFlag } from '../platform/database/schema.ts';
 import type { ReceivedFile } from '../platform/http/body.ts';
@@ -88,16 +82,6 @@ export async function updateProgram(
   });
   return getProgram(platform, viewer, id);
 }
-
-export const deleteProgram = ({ db }: Platform, viewer: Viewer, id: string) =>
-  changeContent(db, async (trx) => {
-    const { title, team_role } = await requireProgramPermission(trx, viewer, id, 'edit');
-    if (team_role !== 'owner')
-      await recordAction(trx, viewer, { kind: 'program.delete', target: { id, title } });
-    await trashEpisodeMedia(trx, (eb) => eb('program_id', '=', id));
-    await trx.deleteFrom('programs').where('id', '=', id).execute();
-    await enqueue(trx, sweepMedia, null);
-  });
 
 /** Dates the program's feed anew. */
 export async function touchProgram(trx: Database, id: string) {

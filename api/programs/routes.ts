@@ -6,8 +6,9 @@ import { pageOf, pageQuery } from '../platform/http/pagination.ts';
 
 import { route } from '../platform/http/route.ts';
 import { GENRES } from './genres.ts';
-import { createProgram, deleteProgram, updateProgram } from './programs.ts';
+import { createProgram, updateProgram } from './programs.ts';
 import { getProgram, listProgramsOf, listPublicPrograms } from './queries.ts';
+import { deleteProgram } from './removal.ts';
 import { newProgramSchema, programChangesSchema, programSchema } from './schemas.ts';
 
 export const routes = [

@@ -1,0 +1,56 @@
+import { expect, test } from 'vitest';
+import {
+  bodyOf,
+  createEpisode,
+  openSite,
+  passTime,
+  PASSWORD,
+  titlesOf,
+} from '../../tests/support/api.ts';
+import { MINUTE_MS } from '../platform/units.ts';
+import { changeContent } from '../site/index.ts';
+import { removeProgram } from './removal.ts';
+
+/** Its episodes take more than one transaction to delete. */
+async function openLargeProgram() {
+  const site = await openSite();
+  const [ada, bob] = [await site.member('ada'), await site.member('bob')];
+  await createEpisode(bob, { title: 'Kept' });
+  await site.worker.drain();
+  const kept = await site.files();
+  const { program_id: id } = await createEpisode(ada);
+  for (let count = 0; count < 52; count += 1) await createEpisode(ada, { program_id: id });
+  const rows = () => site.db.selectFrom('programs').select('id').where('id', '=', id).execute();
+  return { site, ada, id, kept, rows };
+}
+
+test('a large program is gone when its deletion answers, and then so are its files', async () => {
+  const { site, ada, id, kept, rows } = await openLargeProgram();
+
+  expect((await ada.post('/api/programs/delete', { id })).status).toBe(204);
+  expect(await rows()).toEqual([]);
+  passTime(MINUTE_MS);
+  await site.worker.drain();
+  expect(titlesOf(await site.guest.get('/api/episodes'))).toEqual(['Kept']);
+  expect(await site.files()).toEqual(kept);
+});
+
+test('a deletion that is cut short has hidden the program, and a job finishes it', async () => {
+  const { site, ada, id, rows } = await openLargeProgram();
+
+  expect(await changeContent(site.db, (trx) => removeProgram(trx, id))).toBe(false);
+  expect((await ada.get(`/api/programs/${id}`)).status).toBe(404);
+  expect(titlesOf(await site.guest.get('/api/episodes'))).toEqual(['Kept']);
+  await site.worker.drain();
+  expect(await rows()).toEqual([]);
+});
+
+test('a member who leaves takes a large program along', async () => {
+  const { site, ada, id, kept, rows } = await openLargeProgram();
+
+  bodyOf(await ada.post('/api/user/delete', { password: PASSWORD }));
+  expect((await site.guest.get(`/programs/${id}/feed.xml`)).status).toBe(404);
+  await site.worker.drain();
+  expect(await rows()).toEqual([]);
+  expect(await site.files()).toEqual(kept);
+});
