@@ -1,4 +1,5 @@
 // Generating takes minutes, so each site is kept in .cache/bench for the rest of its day.
+import { execFileSync } from 'node:child_process';
 import { cpSync, existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { migrate } from '../../api/platform/database/migrate.ts';
@@ -63,6 +64,8 @@ export async function openSite(engine: Engine, size: Size, more: Record<string, 
   const db = databaseOf(settings);
   // A site kept from before a migration may take longer over it than a server has to start.
   await migrate(db);
+  // Or the server's first commits would wait for the copy to reach the disk.
+  execFileSync('sync');
   const server = await startServer({ ...settings, ...more });
 
   return {

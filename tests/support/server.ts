@@ -5,6 +5,7 @@ import { readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { simpleParser } from 'mailparser';
+import { SERVER_TUNING } from '../../cli/launcher/server-tuning.mjs';
 import { bodyOf, createCaller } from './api-caller.ts';
 import { freePort } from './postgres-cluster.ts';
 import { BUILT_MAIN } from './run-command.ts';
@@ -34,6 +35,7 @@ export async function startServer(
   const env = {
     PATH: process.env.PATH,
     NODE_ENV: 'production',
+    ...SERVER_TUNING.env,
     PORT: String(port),
     LIVE_PORT: '0',
     SITE_URL: origin,
@@ -45,7 +47,13 @@ export async function startServer(
   };
 
   // Run from the data folder, so that a developer's .env file plays no part.
-  const [program = '', ...rest] = [...wrapper, process.execPath, main, ...args];
+  const [program = '', ...rest] = [
+    ...wrapper,
+    process.execPath,
+    ...SERVER_TUNING.flags,
+    main,
+    ...args,
+  ];
   const child = spawn(program, rest, { cwd: dataDir, env });
   const ended = once(child, 'exit');
   let output = '';
