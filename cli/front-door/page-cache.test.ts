@@ -13,7 +13,7 @@ function countingPages() {
       site,
       lifetimeMs: query.has('fleeting') ? 0 : undefined,
     });
-    response.writeHead(page.status, Object.fromEntries(page.headers)).end(await page.text());
+    response.writeHead(page.status, Object.fromEntries(page.headers)).end(await page.bytes());
   };
 }
 

@@ -1,7 +1,7 @@
 import { hash } from 'node:crypto';
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { LRUCache } from 'lru-cache';
-import { isNotModified } from '../../api/platform/http/conditional.ts';
+
 import { AUTH_COOKIE } from '../../api/platform/http/credentials.ts';
 import { ReadyDocument, weakTag } from '../../api/platform/http/ready-document.ts';
 import type { Visit } from '../../api/platform/http/visit.ts';
@@ -92,12 +92,10 @@ export function createPageCache(readVersion: () => Promise<SiteVersion>, maxByte
       const etag = weakTag(hash('sha256', body, 'buffer'));
       const headers = {
         ...Object.fromEntries(page.headers),
-
-        'content-length': String(body.length),
         'cache-control': 'public, no-cache',
         vary: 'Cookie, Accept-Encoding',
-        etag,
       };
+      const document = new ReadyDocument(body, { etag });
       const { method, url: address = '' } = request;
       // The answer to HEAD may have no body.
       if (method === 'GET' && isGuestRead(request)) {
@@ -106,13 +104,11 @@ export function createPageCache(readVersion: () => Promise<SiteVersion>, maxByte
           expiresAt: performance.now() + (validity.lifetimeMs ?? Infinity),
           route,
           headers,
-          document: new ReadyDocument(body, { etag }),
+          document,
         });
         endRenewal(address);
       }
-      return isNotModified(asking(request), { etag })
-        ? new Response(null, { status: 304, headers })
-        : new Response(body, { headers });
+      return (await document.replyTo(asking(request), headers)).toResponse();
     },
   };
 }

@@ -17,6 +17,7 @@ export function isNotModified({ headers }: Asking, { etag, modifiedAt }: Validat
   const tags = headers.get('if-none-match');
   if (tags) return tags === '*' || tags.split(',').map(strong).includes(strong(etag));
 
-  const since = Date.parse(headers.get('if-modified-since') ?? '');
-  return modifiedAt !== undefined && since >= Date.parse(httpDate(modifiedAt));
+  const since = headers.get('if-modified-since');
+  if (!since || modifiedAt === undefined) return false;
+  return Date.parse(since) >= Date.parse(httpDate(modifiedAt));
 }
