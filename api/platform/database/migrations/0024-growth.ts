@@ -1,6 +1,7 @@
 import { sql, type Kysely } from 'kysely';
 import { dialectOf } from '../dialect.ts';
 import { runStatements } from '../statements.ts';
+import { trigger } from '../triggers.ts';
 
 // SQLite takes an equality on an index's first column to leave a few rows. Led by the status, the
 // site's list drew in every query about published episodes, even those that named them by id.
@@ -46,48 +47,42 @@ const FOR_DIALECT = {
 };
 
 const OF_OLD = `program_id = old.program_id and author_id = coalesce(old.author_id, '')`;
-const SUBTRACT = `
-  update published_counts set episodes = episodes - 1, likes = likes - old.like_count
-    where ${OF_OLD} and old.status = 'published';
-  delete from published_counts where ${OF_OLD} and episodes = 0;`;
+const SUBTRACT = [
+  `update published_counts set episodes = episodes - 1, likes = likes - old.like_count
+    where ${OF_OLD} and old.status = 'published'`,
+  `delete from published_counts where ${OF_OLD} and episodes = 0`,
+];
 const ADD = `
   insert into published_counts
     select new.program_id, coalesce(new.author_id, ''), 1, new.like_count
     where new.status = 'published'
     on conflict (program_id, author_id) do update
-    set episodes = published_counts.episodes + 1, likes = published_counts.likes + excluded.likes;`;
+    set episodes = published_counts.episodes + 1, likes = published_counts.likes + excluded.likes`;
 
 const COUNTED = ['program_id', 'author_id', 'status', 'like_count'];
 const differs = COUNTED.map((column) => `old.${column} is distinct from new.${column}`);
 
 const TRIGGERS = [
-  { name: 'count_episode_added', event: 'insert', when: `new.status = 'published'`, body: ADD },
+  { name: 'count_episode_added', event: 'insert', when: `new.status = 'published'`, steps: [ADD] },
   {
     name: 'count_episode_removed',
     event: 'delete',
     when: `old.status = 'published'`,
-    body: SUBTRACT,
+    steps: SUBTRACT,
   },
   {
     name: 'count_episode_changed',
     event: `update of ${COUNTED.join(', ')}`,
     when: differs.join(' or '),
-    body: ADD + SUBTRACT,
+    steps: [ADD, ...SUBTRACT],
   },
 ];
 
 export async function up(db: Kysely<unknown>) {
   await runStatements(db, `${STATEMENTS};${FOR_DIALECT[dialectOf(db)]}`);
-  for (const { name, event, when, body } of TRIGGERS) {
-    const head = `create trigger ${name} after ${event} on episodes for each row when (${when})`;
-    const statements = {
-      sqlite: [`${head} begin ${body} end`],
-      postgres: [
-        `create function ${name}() returns trigger language plpgsql
-          as $$ begin ${body} return null; end $$`,
-        `${head} execute function ${name}()`,
-      ],
-    };
-    for (const statement of statements[dialectOf(db)]) await sql.raw(statement).execute(db);
+  for (const { name, event, when, steps } of TRIGGERS) {
+    const fires = `after ${event} on episodes for each row when (${when})`;
+    const statements = trigger(dialectOf(db), { name, fires, steps, returns: 'null' });
+    for (const statement of statements) await sql.raw(statement).execute(db);
   }
 }

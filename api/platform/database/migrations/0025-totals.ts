@@ -1,6 +1,7 @@
 import { sql, type Kysely } from 'kysely';
 import { dialectOf } from '../dialect.ts';
 import { runStatements } from '../statements.ts';
+import { trigger } from '../triggers.ts';
 
 type Dialect = ReturnType<typeof dialectOf>;
 
@@ -94,17 +95,6 @@ const CLUSTER_EPISODE_DAYS = `
   drop table scattered_days
 `;
 
-/** `event` is as in "after insert on users". */
-function trigger(dialect: Dialect, name: string, event: string, each: string, steps: string[]) {
-  const body = steps.map((step) => `${step};`).join(' ');
-  if (dialect === 'sqlite') return [`create trigger ${name} ${event} ${each} begin ${body} end`];
-  return [
-    `create function ${name}() returns trigger language plpgsql
-      as $$ begin ${body} return coalesce(new, old); end $$`,
-    `create trigger ${name} ${event} ${each} execute function ${name}()`,
-  ];
-}
-
 /** The rows of `of` that meet `where` are counted in `into`, by `key`. */
 interface Count {
   of: string;
@@ -164,19 +154,21 @@ function counting(dialect: Dialect, { of, into, key, where, reads }: Count) {
       dialect === 'sqlite'
         ? ['for each row', row(age)]
         : [`referencing ${age} table as changed for each statement`, 'changed'];
-    return trigger(dialect, `count_${of}_${name}`, `after ${event} on ${of}`, each, [step(rows)]);
+    return trigger(dialect, {
+      name: `count_${of}_${name}`,
+      fires: `after ${event} on ${of} ${each}`,
+      steps: [step(rows)],
+    });
   }
   return [
     add(of),
     ...onAll('added', 'insert', 'new', add),
     ...onAll('removed', 'delete', 'old', subtract),
-    ...trigger(
-      dialect,
-      `count_${of}_changed`,
-      `after update of ${reads.join()} on ${of}`,
-      `for each row when (${differs.join(' or ')})`,
-      [subtract(row('old')), add(row('new'))],
-    ),
+    ...trigger(dialect, {
+      name: `count_${of}_changed`,
+      fires: `after update of ${reads.join()} on ${of} for each row when (${differs.join(' or ')})`,
+      steps: [subtract(row('old')), add(row('new'))],
+    }),
   ];
 }
 
@@ -187,10 +179,14 @@ function forgettingPlays(dialect: Dialect) {
     where gone.episode_id = old.id and ${sums}.program_id = old.program_id
       and ${key.map((name) => `${sums}.${name} = gone.${name}`).join(' and ')}
       and exists (select 1 from programs where id = old.program_id)`;
-  return trigger(dialect, 'forget_plays', 'before delete on episodes', 'for each row', [
-    subtract('program_play_days', 'episode_days', ['day']),
-    subtract('program_part_days', 'part_days', ['day', 'part']),
-  ]);
+  return trigger(dialect, {
+    name: 'forget_plays',
+    fires: 'before delete on episodes for each row',
+    steps: [
+      subtract('program_play_days', 'episode_days', ['day']),
+      subtract('program_part_days', 'part_days', ['day', 'part']),
+    ],
+  });
 }
 
 /** A column, since no index in SQLite may use our `lower`. */
@@ -200,8 +196,8 @@ const loweringNames = (dialect: Dialect) =>
       dialect === 'sqlite'
         ? ['after', 'update users set lower_name = lower(new.name) where id = new.id']
         : ['before', 'new.lower_name = lower(new.name)'];
-    const when = `${time} ${event} on users`;
-    return trigger(dialect, `lower_name_${name}`, when, 'for each row', [step]);
+    const fires = `${time} ${event} on users for each row`;
+    return trigger(dialect, { name: `lower_name_${name}`, fires, steps: [step] });
   });
 
 export async function up(db: Kysely<unknown>) {
