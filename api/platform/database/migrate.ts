@@ -28,6 +28,7 @@ import * as cluster from './migrations/0023-cluster.ts';
 import * as growth from './migrations/0024-growth.ts';
 import * as totals from './migrations/0025-totals.ts';
 import * as searchMerges from './migrations/0026-search-merges.ts';
+import * as bulkCounts from './migrations/0027-bulk-counts.ts';
 
 /** Applied in the order of their names. A released migration never changes. */
 export const MIGRATIONS: Record<string, Migration> = {
@@ -57,6 +58,7 @@ export const MIGRATIONS: Record<string, Migration> = {
   '0024-growth': growth,
   '0025-totals': totals,
   '0026-search-merges': searchMerges,
+  '0027-bulk-counts': bulkCounts,
 };
 
 /** Those that made the format of this name. */
