@@ -7,12 +7,13 @@ import { GB, MB } from '../api/platform/units.ts';
 import { wavFile } from '../tests/support/audio.ts';
 import { memoryMb, resetPeakMemory } from './process.ts';
 import { openSite, type Engine, type Site, type Size } from './site/index.ts';
+import { median } from './timing.ts';
 
 const REST_MS = 30_000;
 const BOUNDARY = 'bench';
 
 /** The largest file that the site takes, made as it is sent. */
-async function* hugeWav(onQuarter: () => void) {
+async function* hugeWav(onProgress: (quarter: number) => void) {
   const sound = Buffer.alloc(MB, wavFile({ seconds: 1 }).subarray(44));
   const first = Buffer.concat([wavFile({ seconds: 0 }), sound], MB);
   first.writeUInt32LE(2 * GB - 8, 4);
@@ -20,13 +21,14 @@ async function* hugeWav(onQuarter: () => void) {
   yield `--${BOUNDARY}\r\nContent-Disposition: form-data; name="file"; filename="long.wav"\r\n\r\n`;
   for (let sent = MB; sent <= 2 * GB; sent += MB) {
     yield sent === MB ? first : sound;
-    if (sent % (GB / 2) === 0) onQuarter();
+    onProgress(Math.ceil(sent / (GB / 2)) - 1);
   }
   yield `\r\n--${BOUNDARY}--\r\n`;
 }
 
 async function upload(site: Site) {
-  const quarters: number[] = [];
+  // Memory rises and falls between collections, so one reading says little.
+  const quarters: number[][] = [[], [], [], []];
   const outgoing = request(`${site.origin}/api/uploads`, {
     method: 'POST',
     headers: {
@@ -37,13 +39,13 @@ async function upload(site: Site) {
   const [[answer]] = await Promise.all([
     once(outgoing, 'response'),
     pipeline(
-      hugeWav(() => quarters.push(memoryMb(site.pid))),
+      hugeWav((quarter) => quarters[quarter].push(memoryMb(site.pid))),
       outgoing,
     ),
   ]);
   const body = await json(answer);
   if (body.size_bytes !== 2 * GB) throw new Error(`The upload failed: ${JSON.stringify(body)}`);
-  return quarters;
+  return quarters.map(median);
 }
 
 export async function memory({ engine, size }: { engine: Engine; size: Size }) {
@@ -57,7 +59,7 @@ export async function memory({ engine, size }: { engine: Engine; size: Size }) {
   resetPeakMemory(site.pid);
   const quarters = await upload(site);
   console.log(
-    `  After each quarter of a 2 GB upload: ${quarters.map(Math.round).join(', ')} MB;` +
+    `  The median of each quarter of a 2 GB upload: ${quarters.map(Math.round).join(', ')} MB;` +
       ` peak ${Math.round(memoryMb(site.pid, 'VmHWM'))} MB`,
   );
 }
