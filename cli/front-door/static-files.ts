@@ -3,6 +3,7 @@ import type { IncomingMessage, ServerResponse } from 'node:http';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import sirv from 'sirv';
+import { REQUEST_ID_HEADER } from '../../api/platform/http/visit.ts';
 import type { Log } from '../../api/platform/log.ts';
 import { archiveBuild } from './earlier-builds.ts';
 
@@ -11,7 +12,11 @@ type PageHeaders = { pathname: string; headers: { key: string; value: string }[]
 const HASHED = '/_astro/';
 const HASHED_FILE = /^\/_astro\/(\w[\w.-]*)(\?|$)/;
 
+/** A page loads a dozen of these files, and these headers tell nothing about any of them. */
+const NEEDLESS_HEADERS = ['connection', 'referrer-policy', REQUEST_ID_HEADER];
+
 function setHashedHeaders(response: ServerResponse) {
+  for (const name of NEEDLESS_HEADERS) response.removeHeader(name);
   // An embed in a sandboxed frame has no origin, so its scripts are cross-origin requests.
   response.setHeader('access-control-allow-origin', '*');
   response.setHeader('cache-control', 'public, max-age=31536000, immutable');
@@ -22,13 +27,15 @@ function currentFiles(builtSite: URL) {
     readFileSync(new URL('_headers.json', builtSite), 'utf8'),
   ) as PageHeaders;
 
-  return sirv(fileURLToPath(new URL('client', builtSite)), {
+  const folder = fileURLToPath(new URL('client', builtSite));
+  const compressed = { brotli: true, gzip: true };
+  // These never change, so a tag would only add to each one's weight.
+  const serveHashed = sirv(folder, { ...compressed, extensions: [], setHeaders: setHashedHeaders });
+  const serveNamed = sirv(folder, {
+    ...compressed,
     etag: true,
-    brotli: true,
-    gzip: true,
     extensions: ['html'],
     setHeaders(response, path) {
-      if (path.startsWith(HASHED)) return setHashedHeaders(response);
       // The worker and the shell keep their addresses from one build to the next.
       const isPicture = /\.(png|svg)$/.test(path);
       response.setHeader('cache-control', isPicture ? 'public, max-age=86400' : 'no-cache');
@@ -36,6 +43,8 @@ function currentFiles(builtSite: URL) {
       for (const { key, value } of page?.headers ?? []) response.setHeader(key, value);
     },
   });
+  return (request: IncomingMessage, response: ServerResponse, otherwise: () => void) =>
+    (request.url?.startsWith(HASHED) ? serveHashed : serveNamed)(request, response, otherwise);
 }
 
 /** Serves the build's files, the worker and the shell among them, and earlier builds' scripts. */

@@ -8,15 +8,7 @@ const bell = (page: Page, name: string) =>
 const rows = (page: Page) =>
   page.getByRole('list', { name: 'Notifications' }).getByRole('listitem');
 
-test('the badge updates by itself, except in a hidden tab, and a guest never loads its script', async ({
-  site,
-  page,
-  member,
-  stranger,
-}) => {
-  const guestScripts: string[] = [];
-  stranger.on('request', (request) => guestScripts.push(request.url()));
-  await stranger.goto('/');
+test('the badge updates by itself, except in a hidden tab', async ({ site, page, member }) => {
   const creator = await site.addMember();
   const program = await createProgram(creator);
   await follow(member, 'program', program);
@@ -26,8 +18,8 @@ test('the badge updates by itself, except in a hidden tab, and a guest never loa
   page.on('request', (request) => requests.push(request.url()));
   await page.goto('/');
   await expect(bell(page, 'Notifications')).toBeVisible();
-  expect(requests.join()).toContain('Bell');
-  expect(guestScripts.join()).not.toContain('Bell');
+  // The app watches the bell from its start, which is also when it reads the account.
+  await expect.poll(() => requests.join()).toContain('/api/listening');
 
   const setHidden = (value: boolean) =>
     page.evaluate(

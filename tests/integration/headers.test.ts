@@ -69,7 +69,11 @@ test('nothing else can run as a page, and other sites may load only what is publ
     expect(headers['cross-origin-resource-policy'], path).toBe(expected);
   }
   await headersOf('/sw.js');
-  await headersOf(/\/_astro\/[\w.-]+/.exec((await guest.get('/')).text)[0]);
+  const script = await guest.get(/\/_astro\/[\w.-]+/.exec((await guest.get('/')).text)[0]);
+  expect(script.headers).toMatchObject({
+    'x-content-type-options': 'nosniff',
+    'cache-control': 'public, max-age=31536000, immutable',
+  });
 });
 
 test('a live stream is never taken for a page, and its listener may send nothing', async () => {

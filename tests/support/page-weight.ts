@@ -14,12 +14,21 @@ export function prose(length: number) {
   return text.slice(0, length).trim();
 }
 
-/** Plays, since the player waits for sound. Then every island hydrates, and a member's app syncs. */
+/** Plays, since the player waits for sound. A member's app syncs as it starts, and again on Play. */
 export async function hydrateAll(page: Page) {
+  const synced = (times: number) =>
+    page.waitForFunction(
+      (times) =>
+        performance
+          .getEntriesByType('resource')
+          .filter(({ name }) => name.includes('/api/listening')).length >= times,
+      times,
+    );
+  await synced(1);
   await page.getByRole('button', { name: /^Play/ }).first().click();
   await page.getByRole('region', { name: 'Player' }).waitFor();
   await page.waitForFunction(() => !document.querySelector('astro-island[ssr]'));
-  await page.waitForFunction(() => performance.getEntriesByName(`${origin}/api/listening`).length);
+  await synced(2);
 }
 
 /**

@@ -1,75 +1,20 @@
-import { readSaved, save } from '../device-storage.ts';
+import { readSaved } from '../device-storage.ts';
 import { $installOffer, $isSettled } from '../page/app-loader.ts';
+import { scriptLoader } from '../page/script-loader.ts';
 import { isInstalled, isIos } from './device.ts';
-import css from './install.css?inline';
-import { createPanel, iconHtml } from './markup.ts';
-import { siteName } from './shell.ts';
+import panelSrc from './install-panel.ts?chunk-url';
 
-const HIDE_KEY = 'hide-install';
+export const HIDE_KEY = 'hide-install';
 
-interface InstallOffer extends Event {
-  prompt(): Promise<unknown>;
-  userChoice: Promise<{ outcome: 'accepted' | 'dismissed' }>;
-}
-
-const INTRODUCTION = `
-  <img width="48" height="48" alt="">
-  <div>
-    <h2 data-text="title"></h2>
-    <p class="muted">Open it from your home screen, even with no network.</p>
-  </div>`;
-
-const BUTTONS = `
-  <div class="row">
-    <button class="button" name="dismiss">Not now</button>
-    <button class="button primary" name="install">Install</button>
-  </div>`;
-
-const IOS_STEPS = `
-  <ol>
-    <li>Tap ${iconHtml('share')} <b>Share</b>. It may be under ${iconHtml('more')} More.</li>
-    <li>Choose <b>Add to Home Screen</b>, then <b>Add</b>.</li>
-  </ol>
-  <div class="row"><button class="button" name="dismiss">Got it</button></div>`;
-
-let panel: HTMLElement | undefined;
-let isDismissed = false;
-
-function dismiss() {
-  isDismissed = true;
-  save(HIDE_KEY, 'true');
-  show();
-}
-
-async function install() {
-  const offer = $installOffer.get() as InstallOffer;
-  // An offer can be used only once.
-  $installOffer.set(null);
-  await offer.prompt();
-  if ((await offer.userChoice).outcome === 'dismissed') dismiss();
-}
-
-function show() {
-  panel?.remove();
+export function mayInvite() {
   const isPossible = isIos() ? $isSettled.get() : $installOffer.get() !== null;
-  if (!isPossible || isInstalled() || isDismissed || readSaved(HIDE_KEY) === 'true') return;
-
-  const title = `Install ${siteName()}`;
-  panel = createPanel(INTRODUCTION + (isIos() ? IOS_STEPS : BUTTONS), css, { title });
-  Object.assign(panel, { className: 'install', ariaLabel: title });
-  const icon = document.querySelector<HTMLLinkElement>('link[rel=icon]')?.href ?? '';
-  panel.querySelector('img')?.setAttribute('src', icon);
-  panel.querySelector('[name=dismiss]')?.addEventListener('click', dismiss);
-  panel
-    .querySelector('[name=install]')
-    ?.addEventListener('click', () => void install().catch(console.warn));
-  document.body.append(panel);
+  return isPossible && !isInstalled() && readSaved(HIDE_KEY) !== 'true';
 }
 
 export function startInstallPrompt() {
-  $installOffer.subscribe(show);
-  $isSettled.listen(show);
-  document.addEventListener('astro:after-swap', show);
+  const loadPanel = scriptLoader(panelSrc);
+  const loadIfDue = () => void (mayInvite() && loadPanel());
+  $installOffer.subscribe(loadIfDue);
+  $isSettled.listen(loadIfDue);
   addEventListener('appinstalled', () => $installOffer.set(null));
-  addEventListener('storage', ({ key }) => key === HIDE_KEY && show());
 }

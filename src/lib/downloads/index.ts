@@ -1,12 +1,23 @@
+import { scriptLoader } from '../page/script-loader.ts';
 import { canDownload, reconcile } from './actions.ts';
 import { startButtons } from './buttons.ts';
-import { startQueue } from './queue.ts';
-import { followOtherTabs } from './records.ts';
+import queueSrc from './queue.ts?chunk-url';
+import { $downloads, followOtherTabs, nextInQueue } from './records.ts';
+
+const RETRY_MS = 3000;
+
+const loadQueue = scriptLoader(queueSrc);
+
+/** Most visits download nothing, so the code that does is fetched only for a download. */
+async function runQueue() {
+  while (nextInQueue() && !(await loadQueue()))
+    await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+}
 
 export function startDownloads() {
   if (!canDownload()) return;
   followOtherTabs();
   startButtons();
-  startQueue();
+  $downloads.subscribe(() => void runQueue());
   reconcile().catch(console.warn);
 }

@@ -1,4 +1,4 @@
-// Runs the downloads one after another, in whichever tab gets to them first.
+// Runs the downloads one after another, in whichever tab gets to them first. It starts on loading.
 import { holdReload } from '../app/busy.ts';
 import { showSnackbar } from '../page/snackbar.ts';
 import { removeDownload } from './actions.ts';
@@ -83,24 +83,24 @@ async function finish({ track: { id, title }, addedAt }: Download) {
   }
 }
 
-export function startQueue() {
-  let isRunning = false;
-  async function drain() {
-    for (;;) {
-      // Another tab's last word may not have been heard yet.
-      refreshDownloads();
-      const next = nextInQueue();
-      if (!next) break;
-      await finish(next);
-      // Local storage is too full to record the outcome, and it must not be fetched for ever.
-      if (isStillWanted(next) && readDownload(next.track.id)?.state === 'queued')
-        await removeDownload(next.track.id);
-    }
-    isRunning = false;
+let isRunning = false;
+
+async function drain() {
+  for (;;) {
+    // Another tab's last word may not have been heard yet.
+    refreshDownloads();
+    const next = nextInQueue();
+    if (!next) break;
+    await finish(next);
+    // Local storage is too full to record the outcome, and it must not be fetched for ever.
+    if (isStillWanted(next) && readDownload(next.track.id)?.state === 'queued')
+      await removeDownload(next.track.id);
   }
-  $downloads.subscribe(() => {
-    if (isRunning || !nextInQueue()) return;
-    isRunning = true;
-    void navigator.locks.request('downloads', drain);
-  });
+  isRunning = false;
 }
+
+$downloads.subscribe(() => {
+  if (isRunning || !nextInQueue()) return;
+  isRunning = true;
+  void navigator.locks.request('downloads', drain);
+});

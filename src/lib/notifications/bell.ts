@@ -1,4 +1,4 @@
-// Keeps the bell's badge current. It asks with a bare fetch, which spares every page the API client.
+// Keeps the bell's badge current. It asks with a bare fetch, since a retry would add nothing.
 import type { Unread } from '../api/calls/notifications.ts';
 import { badgeOf } from './badge.ts';
 

@@ -1,8 +1,8 @@
 // Decides when src/lib/app is fetched. A guest's first page does without it.
 import { atom } from 'nanostores';
-// A script element spares every page the bundler's helper for import().
 import src from '../app/index.ts?chunk-url';
 import { readSaved, save } from '../device-storage.ts';
+import { scriptLoader } from './script-loader.ts';
 
 const VISITED_KEY = 'visited';
 const CALM_MS = 500;
@@ -14,25 +14,7 @@ export const $isSettled = atom(false);
 export const $failures = atom<Event[]>([]);
 export const $installOffer = atom<Event | null>(null);
 
-let loading: Promise<unknown> | undefined;
-let retry = '';
-
-function fetchApp() {
-  return (loading ??= new Promise((onload) => {
-    const script = Object.assign(document.createElement('script'), {
-      type: 'module',
-      src: src + retry,
-      onload,
-      onerror() {
-        // A browser remembers that an address failed.
-        retry = `?${Date.now()}`;
-        loading = undefined;
-        onload(undefined);
-      },
-    });
-    document.head.append(script);
-  }));
-}
+const fetchApp = scriptLoader(src);
 
 /** Resolves once the app has started, or has failed to come. The next call then tries again. */
 export function loadApp() {
