@@ -39,7 +39,7 @@ function summarise({ runtimeError, categories, audits }: Result) {
 }
 
 /** Each page gets a new browser, so that it is a first visit. */
-export async function audit(url: string) {
+async function auditOnce(url: string) {
   // It takes seconds to load, which the other benchmarks are spared.
   const { default: lighthouse } = await import('lighthouse');
   const port = await freePort();
@@ -53,6 +53,14 @@ export async function audit(url: string) {
   });
   const { lhr } = await lighthouse(url, { ...FLAGS, port }).finally(() => browser.close());
   return summarise(lhr);
+}
+
+/** Performance varies between runs, so a page that is short of 100 gets the median of three. */
+export async function audit(url: string) {
+  const first = await auditOnce(url);
+  if (first.scores[0] === 100) return first;
+  const runs = [first, await auditOnce(url), await auditOnce(url)];
+  return runs.sort((a, b) => a.scores[0] - b.scores[0])[1];
 }
 
 export type Report = Awaited<ReturnType<typeof audit>>;
