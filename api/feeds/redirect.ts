@@ -2,12 +2,13 @@ import type { Database } from '../platform/database/index.ts';
 import { Reply } from '../platform/http/reply.ts';
 import { isPublic } from '../programs/index.ts';
 
-/** Whether the program exists and guests may not see it. */
+/** Whether guests may not see a program that has not been deleted. */
 export const isHidden = async (db: Database, programId: string) =>
   !!(await db
     .selectFrom('programs')
     .select('programs.id')
     .where('programs.id', '=', programId)
+    .where('programs.deleted_at', 'is', null)
     .where((eb) => eb.not(isPublic))
     .executeTakeFirst());
 

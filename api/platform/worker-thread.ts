@@ -2,9 +2,6 @@ import { once } from 'node:events';
 import { extname } from 'node:path';
 import { Worker } from 'node:worker_threads';
 
-/** Left to itself, V8 lets short-lived objects pile up to about 200 MB in each thread. */
-const RESOURCE_LIMITS = { maxYoungGenerationSizeMb: 24 };
-
 /** Runs the script of that name beside `moduleUrl` off the event loop, and gives its one message. */
 export async function askWorker<Reply>(
   { name, moduleUrl }: { name: string; moduleUrl: string },
@@ -19,7 +16,6 @@ export async function askWorker<Reply>(
     workerData,
     // Flags meant for the main script (--input-type, --watch) can stop a worker from starting.
     execArgv: [],
-    resourceLimits: RESOURCE_LIMITS,
   });
   const exit = once(worker, 'exit').then(([code]) => {
     throw new Error(`${name} exited with code ${String(code)} before it answered.`);

@@ -40,6 +40,9 @@ test('a deletion that is cut short has hidden the program, and a job finishes it
 
   expect(await changeContent(site.db, (trx) => removeProgram(trx, id))).toBe(false);
   expect((await ada.get(`/api/programs/${id}`)).status).toBe(404);
+  const revival = { status: 'active' };
+  const admin = await site.admin();
+  expect((await admin.post(`/api/admin/programs/${id}/status`, revival)).status).toBe(404);
   expect(titlesOf(await site.guest.get('/api/episodes'))).toEqual(['Kept']);
   await site.worker.drain();
   expect(await rows()).toEqual([]);
@@ -53,4 +56,13 @@ test('a member who leaves takes a large program along', async () => {
   await site.worker.drain();
   expect(await rows()).toEqual([]);
   expect(await site.files()).toEqual(kept);
+});
+
+test('a moved feed redirects while its program is being deleted', async () => {
+  const { site, id } = await openLargeProgram();
+  const redirect = { program_id: id, feed_url: 'https://new.example.org/feed', created_at: 1 };
+  await site.db.insertInto('feed_redirects').values(redirect).execute();
+
+  await changeContent(site.db, (trx) => removeProgram(trx, id));
+  expect((await site.guest.get(`/programs/${id}/feed.xml`)).status).toBe(301);
 });

@@ -52,7 +52,7 @@ export async function removeProgram(trx: Database, id: string, finishAt = Date.n
   if (await removeSome(trx, id)) return true;
   await trx
     .updateTable('programs')
-    .set({ status: 'suspended', status_reason: 'It is being deleted.' })
+    .set({ status: 'suspended', status_reason: 'It is being deleted.', deleted_at: Date.now() })
     .where('id', '=', id)
     .execute();
   await trx.deleteFrom('program_members').where('program_id', '=', id).execute();

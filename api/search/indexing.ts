@@ -8,6 +8,8 @@ import { assignPlaces } from './places.ts';
 import { tokensOf } from './tokens.ts';
 
 const BATCH_SIZE = 50;
+/** Enough to keep up with a batch, and few enough that a long merge keeps no new item waiting. */
+const MERGE_STEPS = 8;
 
 const oldestChanges = (db: Database, limit: number) =>
   db.selectFrom('search_changes').selectAll().orderBy('id').limit(limit).execute();
@@ -56,9 +58,14 @@ const indexBatch = (db: Database) =>
     await trx.deleteFrom('search_changes').where('id', 'in', done).execute();
   });
 
-async function mergePieces(db: Database, signal: AbortSignal) {
+/** Gives whether there is more to merge. */
+async function mergeSome(db: Database) {
   const { merge } = engineOf(db);
-  while (merge && !signal.aborted && (await db.transaction().execute(merge))) await giveWay();
+  for (let step = 0; step < MERGE_STEPS; step += 1) {
+    if (!merge || !(await db.transaction().execute(merge))) return false;
+    await giveWay();
+  }
+  return true;
 }
 
 /** Lets a search find what was just written. A longer queue, as after an import, is the job's. */
@@ -71,10 +78,10 @@ export const indexChanges: Job<null> = {
   kind: 'search.index',
   everyMs: 5 * SECOND_MS,
   async run({ db }, _, signal) {
-    while (!signal.aborted && (await oldestChanges(db, 1)).length > 0) {
-      await indexBatch(db);
-      await giveWay();
-      await mergePieces(db, signal);
+    for (let isBusy = true; isBusy && !signal.aborted;) {
+      const hasChanges = (await oldestChanges(db, 1)).length > 0;
+      if (hasChanges) await indexBatch(db).then(giveWay);
+      isBusy = (await mergeSome(db)) || hasChanges;
     }
   },
 };

@@ -30,6 +30,7 @@ export const setProgramStatus = (
       .selectFrom('programs')
       .select(['title', 'status', 'status_reason'])
       .where('id', '=', id)
+      .where('deleted_at', 'is', null)
       .executeTakeFirst();
     if (!before) throw notFound('program');
     if (before.status === status && (reason === null || reason === before.status_reason)) return;

@@ -29,6 +29,7 @@ import * as growth from './migrations/0024-growth.ts';
 import * as totals from './migrations/0025-totals.ts';
 import * as searchMerges from './migrations/0026-search-merges.ts';
 import * as bulkCounts from './migrations/0027-bulk-counts.ts';
+import * as deletedPrograms from './migrations/0028-deleted-programs.ts';
 
 /** Applied in the order of their names. A released migration never changes. */
 export const MIGRATIONS: Record<string, Migration> = {
@@ -59,6 +60,7 @@ export const MIGRATIONS: Record<string, Migration> = {
   '0025-totals': totals,
   '0026-search-merges': searchMerges,
   '0027-bulk-counts': bulkCounts,
+  '0028-deleted-programs': deletedPrograms,
 };
 
 /** Those that made the format of this name. */

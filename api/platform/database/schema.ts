@@ -116,6 +116,8 @@ export interface Tables
     cover_id: string;
     status: 'pending' | 'active' | 'suspended';
     status_reason: string | null;
+    /** Set while a large one is deleted in steps. It is suspended meanwhile. */
+    deleted_at: number | null;
     follower_count: Generated<number>;
     created_at: number;
     /** Also moves when one of its episodes changes: it dates the feed. */

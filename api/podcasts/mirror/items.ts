@@ -41,6 +41,7 @@ export async function requireMirror(trx: Database, id: string) {
     .select('owner.user_id as ownerId')
     .where('programs.id', '=', id)
     .where('programs.kind', '=', 'podcast')
+    .where('programs.deleted_at', 'is', null)
     .executeTakeFirst();
   if (!mirror) throw notFound('podcast');
   return mirror;

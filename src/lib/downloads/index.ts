@@ -8,10 +8,13 @@ const RETRY_MS = 3000;
 
 const loadQueue = scriptLoader(queueSrc);
 
+let retry: number | undefined;
+
 /** Most visits download nothing, so the code that does is fetched only for a download. */
 async function runQueue() {
-  while (nextInQueue() && !(await loadQueue()))
-    await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+  if (!nextInQueue() || (await loadQueue())) return;
+  clearTimeout(retry);
+  retry = window.setTimeout(() => void runQueue(), RETRY_MS);
 }
 
 export function startDownloads() {

@@ -16,6 +16,7 @@ export function scriptLoader(src: string) {
           // A browser remembers that an address failed.
           retry = `?${Date.now()}`;
           loading = undefined;
+          script.remove();
           onload(undefined);
         },
       });
