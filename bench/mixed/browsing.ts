@@ -14,6 +14,7 @@ export async function createBrowsing(site: Site, listener: Caller) {
     .selectFrom('episodes')
     .select(['id', 'audio_id'])
     .where('program_id', 'in', site.programIds)
+    .where('status', '=', 'published')
     .orderBy('sort_at', 'desc')
     .execute();
   const episode = () => episodes[chance.skewed(episodes.length)];
