@@ -9,6 +9,11 @@ export default defineConfig({
   expect: { timeout: 15_000 },
   forbidOnly: true,
   reporter: 'list',
+  projects: [
+    // `npm test` runs the first, and `npm run test:integration` the second.
+    { name: 'quick', grepInvert: /@slow/ },
+    { name: 'slow', grep: /@slow/ },
+  ],
   use: {
     launchOptions: LAUNCH_OPTIONS,
     actionTimeout: 20_000,

@@ -6,10 +6,12 @@ import {
   joinTeam,
   openSite,
   passTime,
+  setClock,
 } from '../../tests/support/api.ts';
 import { mp3File } from '../../tests/support/audio.ts';
 import { openShow } from '../../tests/support/moving.ts';
 import { comment } from '../../tests/support/notifications.ts';
+import { openPodcastSite } from '../../tests/support/podcasts.ts';
 import { DAY_MS } from '../platform/units.ts';
 
 const overviewOf = async (member) => bodyOf(await member.get('/api/dashboard/overview'));
@@ -105,4 +107,85 @@ test('an owner hears of a feed that fails and of a move that is not finished', a
     { kind: 'failing-feed', fix: { path: `/programs/${id}/manage` } },
     { kind: 'unfinished-move', fix: { path: `/programs/${id}/move-in` } },
   ]);
+});
+
+test('a program that waits for approval says so until it is approved', async () => {
+  const site = await openSite();
+  const [ada, admin] = [await site.member(), await site.admin()];
+  await site.db.updateTable('site').set({ programs_need_approval: 1 }).execute();
+  const { id } = await createProgram(ada, { title: 'Harbour', description: 'Ships.' });
+  await createEpisode(ada, { program_id: id });
+  expect((await overviewOf(ada)).attention).toEqual([
+    {
+      kind: 'pending-program',
+      tone: 'warning',
+      title: '“Harbour” is waiting for approval',
+      detail: 'Only its team can see it.',
+      fix: { label: 'Open program', path: `/programs/${id}/manage` },
+    },
+  ]);
+
+  bodyOf(await admin.post(`/api/admin/programs/${id}/status`, { status: 'active' }));
+  expect(await concernsOf(ada)).toEqual([]);
+});
+
+test('a recording that failed or has no room is told to its team alone', async () => {
+  const site = await openSite();
+  const ada = await site.member();
+  const { id } = await createProgram(ada, { kind: 'radio', description: 'Ships.' });
+  await createEpisode(ada, { program_id: id });
+  const rows = ['recording', 'processing', 'waiting', 'failed'].map((state) => ({
+    ...{ id: state, state, program_id: id, title: `Show ${state}` },
+    ...{ part: 1, offset_seconds: 0, started_at: 0, seen_at: Date.now() },
+  }));
+  await site.db.insertInto('recordings').values(rows).execute();
+
+  expect((await overviewOf(ada)).attention).toMatchObject([
+    {
+      tone: 'error',
+      title: 'The recording “Show failed” is not an episode yet',
+      detail: 'It could not be processed.',
+      fix: { path: `/programs/${id}/manage` },
+    },
+    {
+      tone: 'warning',
+      title: 'The recording “Show waiting” is not an episode yet',
+      detail: 'It is waiting for disk space.',
+    },
+  ]);
+  expect(await concernsOf(await site.member('bea'))).toEqual([]);
+});
+
+test('a claim asks for its proof until it expires', async () => {
+  const { site, list, admin } = await openPodcastSite();
+  const ada = await site.member();
+  const podcast = await list({ title: 'Tides' });
+  const claim = bodyOf(await ada.post(`/api/podcasts/${podcast.id}/manage`));
+  expect((await overviewOf(ada)).attention).toMatchObject([
+    {
+      title: 'Your claim to “Tides” is waiting for proof',
+      fix: { path: `/podcasts/claims/${claim.id}` },
+    },
+  ]);
+  expect(await concernsOf(admin)).toEqual([]);
+
+  setClock(Date.parse(claim.expires_at) + 1);
+  expect(await concernsOf(ada)).toEqual([]);
+});
+
+test('a move that has cut over is unfinished until the old address redirects', async () => {
+  const { owner, host, episode, list } = await openShow();
+  const { id, path, copy } = await list([episode('One')]);
+  const moves = async () =>
+    (await overviewOf(owner)).attention.filter(({ kind }) => kind === 'unfinished-move');
+  await copy();
+  bodyOf(await owner.post(`${path}/cut-over`, {}));
+  bodyOf(await owner.post(`${path}/redirect-check`));
+  expect(await moves()).toMatchObject([
+    { detail: 'The old address does not redirect here yet, so subscribers still use it.' },
+  ]);
+
+  host.redirect('/feed.xml', `https://radio.example.org/programs/${id}/feed.xml`);
+  bodyOf(await owner.post(`${path}/redirect-check`));
+  expect(await moves()).toEqual([]);
 });

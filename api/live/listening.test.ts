@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { API_LINKS, openFrontDoor } from '../../tests/support/api-server.ts';
-import { bodyOf } from '../../tests/support/api.ts';
+import { bodyOf, passTime } from '../../tests/support/api.ts';
 import { eventually, listener, openRadio } from '../../tests/support/live.ts';
 import { adtsStream, framesOf, mp3Stream, opusStream } from '../../tests/support/streams.ts';
 
@@ -32,6 +32,31 @@ test.each(API_LINKS)(
     expect(titled.body().toString('utf8', 16_000, 16_023)).toBe("\x02StreamTitle='It's on';");
   },
 );
+
+test('a listener who never reads is hung up on, at the site and at the live port', async () => {
+  const { site, port, owner, program, key, sources, goLive } = await openRadio();
+  bodyOf(await owner.post(`/api/programs/${program.id}/recording`, { mode: 'off' }));
+  const door = await openFrontDoor(site);
+  const audio = mp3Stream({ seconds: 5 });
+  const { socket: source } = await goLive(key, audio);
+  const stalled = [
+    await listener(Number(new URL(door.url).port), `/stream/${program.id}`, 'Host: localhost'),
+    await listener(port, key.mount),
+  ];
+  for (const { socket } of stalled) socket.pause();
+  await listener(port, key.mount);
+  await eventually(async () => expect(await sources()).toMatchObject([{ listeners: 3 }]));
+
+  // The clock runs ahead, since the system's own buffers take minutes of sound.
+  await eventually(async () => {
+    source.write(audio);
+    passTime(5000);
+    expect(await sources()).toMatchObject([{ state: 'live', listeners: 1 }]);
+  });
+
+  for (const { socket } of stalled) socket.resume();
+  await Promise.all(stalled.map(({ closed }) => closed));
+});
 
 test('an encoder that returns in time continues the broadcast, which then becomes one draft', async () => {
   const { site, port, owner, program, key, sources, goLive } = await openRadio({

@@ -10,9 +10,11 @@ type ClientOf = (member: SampleMember) => Client;
 
 const MEMBERS = [ADMIN, ...Object.values(CREATORS)];
 
-async function seedComments(clientOf: ClientOf, { id: episode_id, title }: Episode) {
+async function seedComments(clientOf: ClientOf, episode: Episode) {
+  const { id: episode_id, title, duration_seconds } = episode;
   for (const { by, body, atSeconds, replies = [] } of COMMENTS[title] ?? []) {
-    const fields = { episode_id, body, at_seconds: atSeconds };
+    const at_seconds = atSeconds && Math.min(atSeconds, Math.floor(duration_seconds ?? 0));
+    const fields = { episode_id, body, at_seconds };
     const { id: parent_id } = await clientOf(by).post<Comment>('/comments', fields);
     for (const reply of replies) {
       await clientOf(reply.by).post('/comments', { episode_id, parent_id, body: reply.body });

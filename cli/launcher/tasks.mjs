@@ -16,6 +16,26 @@ async function ensureBuildAndBrowser(project) {
   await ensureBrowser(project);
 }
 
+/**
+ * @param {Project} project
+ * @param {{ vitest: string[], playwright: string }} parts The runners' projects.
+ * @param {string[]} args
+ */
+async function runTests(project, { vitest, playwright }, args) {
+  await ensureBuildAndBrowser(project);
+  // A filter usually matches the files of only one of the two runners.
+  const vitestArgs = args.length > 0 ? ['--passWithNoTests', ...args] : [];
+  const browserArgs = args.length > 0 ? ['--pass-with-no-tests', ...args] : [];
+  const chosen = vitest.map((name) => `--project=${name}`);
+  await runTool(project, 'vitest', ['run', ...chosen, ...vitestArgs], TESTING);
+  await runTool(
+    project,
+    'playwright',
+    ['test', `--project=${playwright}`, ...browserArgs],
+    TESTING,
+  );
+}
+
 /** @type {Record<string, (project: Project, args: string[]) => Promise<void>>} */
 export const TASKS = {
   start: (project, args) => runServer(project, ['serve', ...args]),
@@ -33,14 +53,7 @@ export const TASKS = {
     say('The build in dist is up to date.');
   },
 
-  async test(project, args) {
-    await ensureBuildAndBrowser(project);
-    // A filter usually matches the files of only one of the two runners.
-    const unitArgs = args.length > 0 ? ['--passWithNoTests', ...args] : [];
-    const browserArgs = args.length > 0 ? ['--pass-with-no-tests', ...args] : [];
-    await runTool(project, 'vitest', ['run', '--project=unit', ...unitArgs], TESTING);
-    await runTool(project, 'playwright', ['test', ...browserArgs], TESTING);
-  },
+  test: (project, args) => runTests(project, { vitest: ['unit'], playwright: 'quick' }, args),
 
   'test:unit': (project, args) =>
     runTool(project, 'vitest', ['run', '--project=unit', ...args], TESTING),
@@ -50,11 +63,8 @@ export const TASKS = {
     await runTool(project, 'playwright', ['test', ...args], TESTING);
   },
 
-  async 'test:integration'(project, args) {
-    await ensureBuildAndBrowser(project);
-    const projects = ['--project=integration', '--project=postgres'];
-    await runTool(project, 'vitest', ['run', ...projects, ...args], TESTING);
-  },
+  'test:integration': (project, args) =>
+    runTests(project, { vitest: ['integration', 'postgres'], playwright: 'slow' }, args),
 
   async bench(project, args) {
     await ensureBuildAndBrowser(project);

@@ -1,17 +1,13 @@
-import { AxeBuilder } from '@axe-core/playwright';
 import type { Page } from '@playwright/test';
 import { bodyOf } from '../support/api-caller.ts';
 import { createProgram } from '../support/api-content.ts';
 import { ADMIN } from '../support/server.ts';
 import { actAs, expect, fillIn, pickAction, press, publish, test } from './fixtures.ts';
+import { expectAccessible, expectNoSidewaysScroll } from './page-checks.ts';
 
 async function expectUsable(page: Page) {
-  const { violations } = await new AxeBuilder({ page }).include('main').analyze();
-  expect(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)).toEqual([]);
-  const { width } = page.viewportSize();
-  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(
-    width,
-  );
+  await expectAccessible(page, { within: 'main' });
+  await expectNoSidewaysScroll(page);
 }
 
 test('on a phone, an admin suspends a member, whose cached pages go at once, then deletes them', async ({

@@ -1,11 +1,14 @@
 import { readFile } from 'node:fs/promises';
-import { AxeBuilder } from '@axe-core/playwright';
 import { AGENTS } from '../support/agents.ts';
 import { actAs, expect, expectSound, press, publish, test } from './fixtures.ts';
+import { expectAccessible } from './page-checks.ts';
 
 test.use({ userAgent: AGENTS.chrome });
 
-test("a guest's listening reaches the creator's charts and export", async ({ page, member }) => {
+test("a guest's listening reaches the creator's charts and export @slow", async ({
+  page,
+  member,
+}) => {
   const episode = await publish(member, { title: '=Fog Horn' });
   await page.goto(`/episodes/${episode.id}`);
   const loaded = page.waitForResponse(/\/app\..*\.js/);
@@ -31,6 +34,7 @@ test("a guest's listening reaches the creator's charts and export", async ({ pag
   await expect(page.getByRole('group', { name: 'Downloads', exact: true })).toContainText(
     '1None in the period before',
   );
+  await expect(page.locator('.sparkline').first()).toHaveAttribute('viewBox', '0 0 300 75');
   const saving = page.waitForEvent('download');
   await page.getByRole('link', { name: 'Export episodes as CSV' }).click();
   expect(await readFile(await (await saving).path(), 'utf8')).toMatch(/'=Fog Horn,.*,1,1,1,1\r\n/);
@@ -39,5 +43,5 @@ test("a guest's listening reaches the creator's charts and export", async ({ pag
   await expect(page.getByRole('list', { name: 'Downloads by apps' })).toContainText('Web browser');
   await expect(page.getByRole('row', { name: '0:00 100%' })).toBeAttached();
   await expect(page.locator('.recharts-area-curve').first()).toBeAttached();
-  expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+  await expectAccessible(page);
 });

@@ -8,11 +8,11 @@ import { expect, test as base } from './fixtures.ts';
 type Station = Server & { halt(): Promise<void>; restart(main?: string): Promise<void> };
 
 /** `station` is a server of the test's own, which it may halt and restart. Members are its own. */
-export const test = base.extend<{ station: Station }>({
+export const test = base.extend<{ station: Station; stationSettings: object }>({
   serviceWorkers: 'allow',
-  // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from the pattern.
-  async station({}, use) {
-    const settings = { ...ADMIN, DATA_DIR: temporaryFolder('station') };
+  stationSettings: [{}, { option: true }],
+  async station({ stationSettings }, use) {
+    const settings = { ...ADMIN, ...stationSettings, DATA_DIR: temporaryFolder('station') };
     const first = await startServer(settings);
     let running: Server | undefined = first;
     async function halt() {

@@ -4,7 +4,7 @@ import { hydrateAll, prose, weighPage } from '../support/page-weight.ts';
 import { ADMIN } from '../support/server.ts';
 import { actAs, expect, press, publish, test } from './fixtures.ts';
 
-test("a guest's cold pages are within the budget when they are full", async ({
+test("a guest's cold pages are within the budget when they are full @slow", async ({
   browser,
   member,
   site,

@@ -3,7 +3,7 @@ import type { Page } from '@playwright/test';
 import { bodyOf } from '../support/api-caller.ts';
 import { mp3File } from '../support/audio.ts';
 import { episodesOf, item, openFeedHost, registerFeed, rss } from '../support/feed-host.ts';
-import { ADMIN } from '../support/server.ts';
+import { ADMIN, until } from '../support/server.ts';
 import { expectWorker, test as testAlone } from './app-fixtures.ts';
 import { actAs, expect, expectSound, press, publish, test } from './fixtures.ts';
 
@@ -33,7 +33,7 @@ async function expectFirstPiece(page: Page, id: string) {
 }
 
 testAlone(
-  'downloads open cold with the server stopped, play, seek and are removed',
+  'downloads open cold with the server stopped, play, seek and are removed @slow',
   async ({ page, context, member, station }) => {
     const ferry = await publish(member, { title: 'Night Ferry', seconds: 600 });
     await publish(member, { title: 'Low Tide', seconds: 20 });
@@ -43,10 +43,10 @@ testAlone(
     ];
     bodyOf(await member.post(`/api/episodes/${ferry.id}/chapters`, { chapters }));
     await page.goto('/browse/episodes');
-    await press(page, 'Download (9.2 MB): Night Ferry');
+    await press(page, 'Download 9.2 MB: Night Ferry');
     await page.setViewportSize({ width: 390, height: 844 });
     await press(page, 'More: Low Tide');
-    await press(page, /^Download \(3\d\d\.?\d? kB\)$/);
+    await press(page, /^Download 3\d\d\.?\d? kB$/);
     await page.getByRole('link', { name: 'Night Ferry' }).click();
     await expectDownloaded(page, 'Low Tide');
     await expectWorker(page);
@@ -88,7 +88,7 @@ test('it carries on after a drop, and in a new tab', async ({ page, context, mem
   await expectWorker(page);
   await page.goto(`${link.origin}/episodes/${episode.id}`);
   link.limitTo(800_000);
-  await press(page, /^Download \(.*\): Tunnel/);
+  await press(page, /^Download .*: Tunnel/);
   await expectFirstPiece(page, episode.id);
   link.cut();
   await expect(page.getByRole('button', { name: 'Download waiting. Cancel' })).toBeVisible();
@@ -112,13 +112,13 @@ test('a full quota, like a cancel, leaves no half file', async ({ page, member, 
   await expectWorker(page);
   await page.goto(`${link.origin}/episodes/${episode.id}`);
   link.limitTo(800_000);
-  await press(page, /^Download \(.*\): Heavy/);
+  await press(page, /^Download .*: Heavy/);
   await expectFirstPiece(page, episode.id);
   await press(page, 'Downloading. Cancel: Heavy');
   await expect.poll(() => keptCaches(page)).toEqual([]);
 
   // The room runs out on the way, when the estimate at the start is no help.
-  await press(page, /^Download \(.*\): Heavy/);
+  await press(page, /^Download .*: Heavy/);
   await expectFirstPiece(page, episode.id);
   const devtools = await page.context().newCDPSession(page);
   await devtools.send('Storage.overrideQuotaForOrigin', { origin: link.origin, quotaSize: 1 });
@@ -212,3 +212,31 @@ testAlone(
     await expect(page.locator('main astro-island[ssr]')).toHaveCount(0);
   },
 );
+
+testAlone.describe('with ffmpeg', () => {
+  testAlone.use({ stationSettings: { FFMPEG_PATH: 'ffmpeg' } });
+
+  testAlone(
+    'data saver downloads the small rendition, which plays with the server stopped @slow',
+    async ({ page, member, station }) => {
+      const { id } = await publish(member, { title: 'Lean', seconds: 20 });
+      const small = await until(
+        'the rendition',
+        async () => bodyOf(await member.get(`/api/episodes/${id}`)).data_saver,
+      );
+      const { bytes } = await member.get(small.path);
+      await page.goto(`/episodes/${id}`);
+      await expect(page.getByRole('button', { name: /^Download 3\d\d\.?\d? kB/ })).toBeVisible();
+      await page.getByLabel('Appearance').click();
+      await page.getByRole('switch', { name: 'Data saver' }).check();
+      await page.keyboard.press('Escape');
+
+      await press(page, /^Download \d\d\d?\.?\d? kB: Lean/);
+      await expectDownloaded(page, 'Lean');
+      expect(await keptHash(page, id)).toBe(sha256(bytes));
+      await station.halt();
+      await press(page, 'Play: Lean');
+      await expectSound(page);
+    },
+  );
+});

@@ -1,5 +1,4 @@
 import { createServer } from 'node:http';
-import { AxeBuilder } from '@axe-core/playwright';
 import { bodyOf } from '../support/api-caller.ts';
 import { createProgram } from '../support/api-content.ts';
 import { broadcast } from '../support/encoder.ts';
@@ -13,6 +12,7 @@ import {
   publish,
   test,
 } from './fixtures.ts';
+import { expectAccessible } from './page-checks.ts';
 
 test('a shared episode plays on another site, even in a sandbox', async ({
   page,
@@ -65,7 +65,7 @@ test("a program's player goes live by itself", async ({ page, member }) => {
   await hurryUntilVisible(page.getByText('Live', { exact: true }));
   await press(page, 'Play: Late Tide');
   await expectSound(page);
-  expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+  await expectAccessible(page);
   encoder.end();
 });
 

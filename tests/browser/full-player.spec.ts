@@ -1,7 +1,7 @@
-import { AxeBuilder } from '@axe-core/playwright';
 import type { Page } from '@playwright/test';
 import { bodyOf } from '../support/api-caller.ts';
 import { audioState, expect, expectSound, position, press, publish, test } from './fixtures.ts';
+import { expectAccessible } from './page-checks.ts';
 
 const sheetOf = (page: Page) => page.getByRole('dialog', { name: 'Now playing' });
 const buttonOf = (page: Page, name: string) =>
@@ -68,7 +68,7 @@ test('on a phone, chapters, the transcript and comments jump to their moments', 
   await sheet.getByRole('tabpanel').evaluate((panel) => panel.scrollTo(0, 0));
   await buttonOf(page, 'Follow along').click();
   await expect(current).toBeInViewport();
-  expect((await new AxeBuilder({ page }).include('dialog').analyze()).violations).toEqual([]);
+  await expectAccessible(page, { within: 'dialog' });
 
   await sheet.getByLabel('Position').press('Home');
   await page.keyboard.press('ArrowRight');
@@ -102,7 +102,7 @@ test('the queue is reordered by drag, button and key, and stepped through', asyn
   await buttonOf(page, 'Reorder: Birch').press('ArrowDown');
   await page.keyboard.press('ArrowDown');
   await expect(titles).toHaveText(['Ash', 'Cedar', 'Birch']);
-  expect((await new AxeBuilder({ page }).include('dialog').analyze()).violations).toEqual([]);
+  await expectAccessible(page, { within: 'dialog' });
 
   await buttonOf(page, 'Remove: Cedar').click();
   await buttonOf(page, 'Next episode').click();

@@ -4,22 +4,6 @@ import { expect, fillIn, press } from './fixtures.ts';
 
 test.use({ serviceWorkers: 'block' });
 
-test('every link in the guides leads somewhere', async ({ page, request }) => {
-  await page.goto('/');
-  await page.getByRole('contentinfo').getByRole('link', { name: 'Guides' }).click();
-  await expect(page.getByRole('heading', { name: 'For creators' })).toBeVisible();
-  const paths = new Set(['/guides']);
-  for (const path of paths) {
-    const answer = await request.get(path);
-    expect([path, answer.status()]).toEqual([path, 200]);
-    if (!/^\/(guides|help)/.test(path)) continue;
-    const main = /<main.*<\/main>/s.exec(await answer.text())?.[0] ?? '';
-    for (const [, href] of main.matchAll(/href="(\/[^"#]*)/g)) paths.add(href);
-  }
-  expect([...paths]).toEqual(expect.arrayContaining(['/help', '/guides/about', '/register']));
-  expect((await request.get('/guides/nothing')).status()).toBe(404);
-});
-
 test('an admin rewrites the agreement, and goes back to the default', async ({ page, request }) => {
   const seenByGuests = async () => (await request.get('/guides/agreement')).text();
   expect(await seenByGuests()).toContain('Treat people decently.');

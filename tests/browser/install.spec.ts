@@ -60,6 +60,17 @@ test("the prompt follows the browser's offer, and a dismissal is remembered", as
   expect(await page.evaluate(() => localStorage.getItem('hide-install'))).toBe('true');
 });
 
+test('the installed app does not offer to install itself', async ({ page }) => {
+  // A headless browser cannot be given a display mode.
+  await page.addInitScript(() => {
+    const ask = matchMedia;
+    window.matchMedia = (query) => ask(query.replace('display-mode: standalone', 'min-width: 0'));
+  });
+  await page.goto('/');
+  await offerInstall(page);
+  await expect(prompt(page)).toBeHidden();
+});
+
 for (const [browser, token, steps] of [
   ['Safari', 'Version/18.0', 1],
   ['Chrome', 'CriOS/140.0', 0],

@@ -5,7 +5,7 @@ import { ADMIN } from '../support/server.ts';
 import { adtsStream } from '../support/streams.ts';
 import { actAs, expect, expectSound, fillIn, hurryUntilVisible, press, test } from './fixtures.ts';
 
-test('a host sets up an encoder, a listener hears it, and the team stops it', async ({
+test('a host sets up an encoder, a listener hears it, and the team stops it @slow', async ({
   page,
   stranger,
   member,

@@ -1,99 +1,17 @@
 import type { Page } from '@playwright/test';
 import { XMLParser } from 'fast-xml-parser';
 import ICAL from 'ical.js';
-import { GUARDS, type Guard } from '../../src/lib/server/guards.ts';
+import { GUARDS } from '../../src/lib/server/guards.ts';
 import { outboxOf } from '../support/markup/outbox.ts';
-import { visitsOf, type Visit } from '../support/markup/pages.ts';
-import { openMarkedUpSite, type MarkedUpSite } from '../support/markup/site.ts';
-import { fieldsIn, INJECTED, stringsOf, typed } from '../support/markup/typed.ts';
-import { actAs, expect, press, test as base } from './fixtures.ts';
-
-// A site of its own, because only setting one up can name it.
-const test = base.extend<object, { marked: MarkedUpSite }>({
-  marked: [
-    async ({ browser }, use) => {
-      const marked = await openMarkedUpSite();
-      await use(marked);
-      await Promise.all(browser.contexts().map((context) => context.close()));
-      await marked.close();
-    },
-    { scope: 'worker', timeout: 90_000 },
-  ],
-  baseURL: ({ marked }, use) => use(marked.server.origin),
-});
-
-const FOR_GUESTS: Guard[] = ['public', 'timely', 'open', 'guests'];
-
-function expectFields(text: string, fields = '', where: string) {
-  const found = fieldsIn(text);
-  const missing = fields.split(' ').filter((field) => field && !found.includes(field));
-  expect.soft(missing, `missing from ${where}, which has ${found.join(' ')}`).toEqual([]);
-}
-
-/** Waits for the islands. The player's is left out, since it waits for sound. */
-async function readPage(page: Page) {
-  await page.waitForFunction(
-    () =>
-      !document.querySelector(
-        'astro-island[ssr]:not([client=sound]), astro-island[client=only]:empty',
-      ),
-  );
-  await expect(page.getByText(/^Loading [\w ]+…$/)).toHaveCount(0);
-  return page.evaluate((injected) => {
-    const all = (selector: string, within: ParentNode = document) => [
-      ...within.querySelectorAll(selector),
-    ];
-    const main = document.querySelector('main') ?? document.body;
-    const values = all('input:not([type=hidden]), textarea, img', main).map(
-      (each) => each.value ?? each.alt,
-    );
-    return {
-      injected: all(injected).length,
-      title: document.title,
-      content: [main.textContent, ...values].join('\n'),
-      meta: all('meta[content]')
-        .map(({ content }) => content)
-        .join('\n'),
-      jsonLd: all('script[type="application/ld+json"]').map(({ text }) => JSON.parse(text)),
-    };
-  }, INJECTED);
-}
-
-async function check(page: Page, pattern: string, visit: Visit) {
-  const query = visit.query ? `?${new URLSearchParams(visit.query)}` : '';
-  const response = await page.goto(pattern.replace(/\[\w+\]/, visit.id) + query);
-  const { injected, title, content, meta, jsonLd } = await readPage(page);
-
-  expect.soft(response.status(), pattern).toBe(200);
-  expect.soft(injected, `elements injected into ${pattern}`).toBe(0);
-  expectFields(content, visit.shows, pattern);
-  expectFields(meta, visit.meta, `the meta tags of ${pattern}`);
-  expectFields(stringsOf(jsonLd), visit.jsonLd, `the JSON-LD of ${pattern}`);
-  if (!visit.isBare) expectFields(title, 'site', `the title of ${pattern}`);
-}
-
-function* visitsTo(marked: MarkedUpSite, isWanted: (guard: Guard) => boolean) {
-  for (const [pattern, visits] of Object.entries(visitsOf(marked))) {
-    if (isWanted(GUARDS[pattern])) yield* [visits].flat().map((visit) => ({ pattern, visit }));
-  }
-}
+import { visitsOf } from '../support/markup/pages.ts';
+import type { MarkedUpSite } from '../support/markup/site.ts';
+import { INJECTED, stringsOf, typed } from '../support/markup/typed.ts';
+import { actAs, expect, press } from './fixtures.ts';
+import { expectFields, test } from './markup-fixtures.ts';
+import { waitForIslands } from './page-checks.ts';
 
 test('every page is listed', ({ marked }) => {
   expect(Object.keys(visitsOf(marked)).sort()).toEqual(Object.keys(GUARDS).sort());
-});
-
-test('a guest sees markup as text on every page', async ({ page, marked }) => {
-  for (const { pattern, visit } of visitsTo(marked, (guard) => FOR_GUESTS.includes(guard))) {
-    await check(page, pattern, visit);
-  }
-});
-
-test('a member sees markup as text on every page', async ({ page, marked }) => {
-  test.slow();
-  for (const { pattern, visit } of visitsTo(marked, (guard) => guard !== 'guests')) {
-    await actAs(page, marked[visit.as ?? (GUARDS[pattern] === 'admins' ? 'admin' : 'owner')]);
-    await check(page, pattern, visit);
-  }
 });
 
 test('what scripts add is text too: suggestions, the player, a comment and a preview', async ({
@@ -106,7 +24,7 @@ test('what scripts add is text too: suggestions, the player, a comment and a pre
   }
   await actAs(page, marked.owner);
   await page.goto(`/episodes/${marked.episode.id}`);
-  await readPage(page);
+  await waitForIslands(page);
 
   await page.getByRole('combobox', { name: 'Search' }).fill('typed announcement');
   await expectText(page.getByRole('listbox').getByRole('option'), 'announcement');

@@ -36,7 +36,7 @@ const everythingStored = (page: Page) =>
     return texts.join('\n');
   });
 
-test('after first sound, visited pages open with no network and others say so', async ({
+test('after first sound, visited pages open with no network and others say so @slow', async ({
   page,
   member,
   link,

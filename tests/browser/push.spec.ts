@@ -49,7 +49,7 @@ const shown = (page: Page) =>
     return notifications.map(({ title, body }) => `${title} | ${body}`);
   });
 
-test('a member opts in, is told of an episode, opens it while listening, and signs out', async ({
+test('a member opts in, is told of an episode, opens it while listening, and signs out @slow', async ({
   station,
   context,
   page,

@@ -1,6 +1,6 @@
-import { AxeBuilder } from '@axe-core/playwright';
 import { createProgram } from '../support/api-content.ts';
 import { actAs, expect, expectSound, press, publish, test } from './fixtures.ts';
+import { expectAccessible } from './page-checks.ts';
 
 const boxOf = (page) => page.getByRole('combobox', { name: 'Search' });
 const resultsOf = (page) => page.getByRole('list', { name: 'Results' }).getByRole('link');
@@ -29,9 +29,7 @@ test('a member follows a suggestion by keyboard, and plays a result', async ({
   await box.press('ArrowUp');
   await box.press('ArrowUp');
   await expect(page.getByRole('option', { selected: true })).toContainText('Quökkas at dawn');
-  expect((await new AxeBuilder({ page }).include('[role=search]').analyze()).violations).toEqual(
-    [],
-  );
+  await expectAccessible(page, { within: '[role=search]' });
   await box.press('Enter');
   await expect(page.getByRole('heading', { level: 1 })).toHaveText('Quökkas at dawn');
 
@@ -40,7 +38,7 @@ test('a member follows a suggestion by keyboard, and plays a result', async ({
   await expect(resultsOf(page).locator('mark')).toHaveText(['Quokka', 'Quökka']);
   await press(page, 'Play: Quökkas at dawn');
   await expectSound(page);
-  expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+  await expectAccessible(page);
 });
 
 test('a late answer is ignored, and keys belong to the IME while it composes', async ({

@@ -1,6 +1,7 @@
 import type { Page } from '@playwright/test';
+import { createProgram } from '../support/api-content.ts';
 import { makeNextBuild } from '../support/next-build.ts';
-import { expectWorker, test } from './app-fixtures.ts';
+import { expectApp, expectWorker, test } from './app-fixtures.ts';
 import { actAs, expect, expectSound, press, publish } from './fixtures.ts';
 
 const runningScript = (page: Page) => page.locator('html').getAttribute('data-entry');
@@ -14,7 +15,7 @@ const expectNewBuild = (page: Page) =>
     expect(await runningScript(page)).toMatch(/-next\.js$/);
   }).toPass({ intervals: [50], timeout: 30_000 });
 
-test('an update waits in each tab for what it would harm, and the old page works until then', async ({
+test('an update waits in each tab for what it would harm, and the old page works until then @slow', async ({
   context,
   page,
   member,
@@ -64,4 +65,38 @@ test('an update waits in each tab for what it would harm, and the old page works
   expect(await runningScript(writer)).toBe(oldScript);
   await writer.getByLabel('Title').clear();
   await expectNewBuild(writer);
+});
+
+test('an update waits for a broadcast from the browser to end @slow', async ({
+  context,
+  page,
+  member,
+  station,
+}) => {
+  using next = makeNextBuild();
+  const program = await createProgram(member, { kind: 'radio' });
+  const status = page.getByRole('region', { name: 'Status' });
+  await actAs(page, member);
+  await context.clock.install();
+  const idle = await context.newPage();
+  await page.goto(`/programs/${program.id}/studio`);
+  await expectWorker(page);
+  await idle.goto('/posts');
+  await expectApp(idle);
+  const oldScript = await runningScript(page);
+
+  // Nothing is typed, since a half-filled form would hold the update by itself.
+  await station.restart(next.main);
+  await press(page, 'Turn on the input');
+  await press(page, 'Go live');
+  await expect(status).toContainText('On air');
+  await page.evaluate(async () => void (await (await navigator.serviceWorker.ready).update()));
+  await expectNewBuild(idle);
+  await waitAWhile(page);
+  await expect(status).toContainText('On air');
+  expect(await runningScript(page)).toBe(oldScript);
+
+  await press(page, 'End show');
+  await press(page, 'End it now');
+  await expectNewBuild(page);
 });

@@ -69,10 +69,10 @@ export async function startServer(
   const send = (path: string, init?: RequestInit) =>
     fetch(origin + path, { redirect: 'manual', ...init });
 
-  async function logIn(email: string) {
+  async function logIn(email: string, password = PASSWORD) {
     const guest = createCaller(send, { keepsCookies: true });
     await guest.get('/api/csrf-cookie');
-    const { token, user } = bodyOf(await guest.post('/api/login', { email, password: PASSWORD }));
+    const { token, user } = bodyOf(await guest.post('/api/login', { email, password }));
     return { ...createCaller(send, { token }), token, user };
   }
 

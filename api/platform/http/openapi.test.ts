@@ -62,3 +62,24 @@ test('each call turns away those whom the document says it does', async () => {
     }
   }
 });
+
+test('commenting, uploading and publishing need a confirmed address', async () => {
+  const site = await openSite();
+  const newcomer = await site.member('grace', { verified: false });
+  for (const path of [
+    '/comments',
+    '/posts',
+    '/uploads',
+    '/uploads/resumable',
+    '/programs',
+    '/programs/update',
+    '/episodes',
+    '/episodes/update',
+    '/programs/any/stream-key',
+    '/programs/any/studio',
+    '/podcast-claims',
+  ]) {
+    const { status, text } = await newcomer.post(`/api${path}`);
+    expect([path, status, text]).toEqual([path, 403, expect.stringMatching(/confirm/i)]);
+  }
+});

@@ -16,7 +16,7 @@ function bytesOf({ dataset }: HTMLElement, track: Track) {
 
 function wordsFor(download: Download | undefined, statedBytes: number | null) {
   const size = statedBytes ? formatBytes(statedBytes) : '';
-  if (!download) return { caption: size, action: size ? `Download (${size})` : 'Download' };
+  if (!download) return { caption: size, action: size ? `Download ${size}` : 'Download' };
   if (download.state === 'done') return { caption: 'Saved', action: 'Downloaded. Remove' };
   if (download.state === 'failed')
     return { caption: 'Failed', action: 'Download failed. Try again' };

@@ -35,3 +35,13 @@ test.each(
     expect(contrast(palette[icon], palette.surface), icon).toBeGreaterThanOrEqual(3);
   }
 });
+
+test('the default palette has the colours of the design', () => {
+  expect(paletteOf('default', 'light')).toMatchObject({
+    primary: '#ff6b35',
+    info: '#0891b2',
+    success: '#16a34a',
+    warning: '#ea580c',
+  });
+  expect(paletteOf('default', 'dark').primary).toBe('#ffb690');
+});

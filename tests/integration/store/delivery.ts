@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
-import { request } from 'node:http';
+import { once } from 'node:events';
+import { globalAgent, request } from 'node:http';
 import { parse } from 'node:path';
 import { chromium, expect as expectOnPage } from '@playwright/test';
 import { expect, onTestFinished, test } from 'vitest';
@@ -7,10 +8,11 @@ import { HOUR_MS } from '../../../api/platform/units.ts';
 import { expectSound, press, publish } from '../../browser/fixtures.ts';
 import { AGENTS } from '../../support/agents.ts';
 import { openCountedSite, SECOND } from '../../support/analytics.ts';
-import { serveOnLoopback } from '../../support/api-server.ts';
+import { API_LINKS, openFrontDoor, serveOnLoopback } from '../../support/api-server.ts';
 import { createEpisode, passTime } from '../../support/api.ts';
 import { id3Tag, mp3File } from '../../support/audio.ts';
 import { LAUNCH_OPTIONS } from '../../support/browser.ts';
+import { eventually } from '../../support/live.ts';
 import { ADMIN, startServer } from '../../support/server.ts';
 
 const { apple, overcast } = AGENTS;
@@ -102,6 +104,29 @@ export function testDelivery(getStore) {
     }
     expect((await numbersOf(episode)).downloads).toBe(3);
   });
+
+  test.each(API_LINKS)(
+    'an abandoned download frees its connection to the store (%s API)',
+    async (link) => {
+      // More than the buffers on the way can hold.
+      const { site, episode } = await openCountedSite(2400, getStore().settingsUnder(randomUUID()));
+      const { hostname: host, port } = new URL(getStore().origin);
+      const connections = () => globalAgent.sockets[globalAgent.getName({ host, port })] ?? [];
+      const download = (await openFrontDoor(site, { link }))
+        .begin('GET', episode.audio_path, {})
+        .end();
+      const [response] = await once(download, 'response');
+      await once(response, 'readable');
+      expect(connections()).toHaveLength(1);
+      const [connection] = connections();
+
+      download.destroy();
+
+      await eventually(() => expect(connection.destroyed).toBe(true));
+      expect(connection.bytesRead).toBeLessThan(episode.audio_size_bytes);
+      await eventually(() => expect(connections()).toHaveLength(0));
+    },
+  );
 
   test('a browser plays from the CDN, outlives its address, embeds and downloads', async () => {
     const cdn = { asked: 0, hasExpired: false, open: [] };

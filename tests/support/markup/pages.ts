@@ -12,7 +12,9 @@ export interface Visit {
   query?: Record<string, string>;
   /** The member who looks: by default the owner, or the admin at an admin's page. */
   as?: 'fan' | 'newcomer';
-  /** It is a part of a page or a file, so it has no title of its own. */
+  /** It was made with the build, so its title cannot name the site. */
+  isPrerendered?: true;
+  /** It is a part of a page, or a file. */
   isBare?: true;
 }
 
@@ -40,8 +42,8 @@ export function visitsOf(site: MarkedUpSite): Record<string, Visit | Visit[]> {
     '/guides/[id]': [{ id: 'how_to_stream' }, { id: 'agreement' }],
     '/robots.txt': { isBare: true },
     '/manifest.webmanifest': { isBare: true },
-    '/offline': { isBare: true },
-    '/downloads': { isBare: true },
+    '/offline': { isPrerendered: true },
+    '/downloads': { isPrerendered: true },
     '/embed': { query: { page: `/episodes/${site.episode.id}` }, shows: 'episode' },
     '/embed/episodes/[id]': episode('episode program'),
     '/embed/programs/[id]': program('program show track'),
@@ -120,6 +122,7 @@ export function visitsOf(site: MarkedUpSite): Record<string, Visit | Visit[]> {
     '/programs/[id]/manage': [
       program('program episode'),
       podcast('feed feed-episode'),
+      of(site.moving)('feed'),
       of(site.suspended)('suspended reason'),
     ],
     '/programs/create': {},
@@ -143,9 +146,12 @@ export function visitsOf(site: MarkedUpSite): Record<string, Visit | Visit[]> {
     '/episodes/[id]/analytics': [episode('episode program'), outside('feed-episode feed')],
 
     '/programs/[id]/claim': of(site.unclaimed)('feed', { as: 'fan' }),
-    '/programs/[id]/feed': program('author copyright purpose txt funding person'),
-    '/programs/[id]/move-in': podcast('feed'),
-    '/programs/[id]/move-out': program('program'),
+    '/programs/[id]/feed': [
+      program('author copyright purpose txt funding person'),
+      of(site.moved)('feed'),
+    ],
+    '/programs/[id]/move-in': [podcast('feed'), of(site.moving)('feed'), of(site.moved)('feed')],
+    '/programs/[id]/move-out': [program('program'), of(site.moved)('feed')],
     '/podcasts/bring': {},
     '/podcasts/claims/[id]': of(site.claim)('feed'),
 

@@ -64,7 +64,7 @@ async function goLive(owner, { id }) {
   return session;
 }
 
-function serveFeed(host, path: string, code = '') {
+function serveFeed(host, path: string, { code = '', hasAudio = true } = {}) {
   const chapters = JSON.stringify({
     version: '1.2.0',
     chapters: [{ startTime: 0, title: typed('chapter') }],
@@ -74,7 +74,7 @@ function serveFeed(host, path: string, code = '') {
   const episode = item({
     title: xml('feed-episode'),
     guid: 'pilot',
-    url: host.serve('/pilot.mp3', mp3Stream({ seconds: 2 })),
+    url: hasAudio ? host.serve('/pilot.mp3', mp3Stream({ seconds: 2 })) : `${host.origin}/gone.mp3`,
     tags: `<description><![CDATA[<p>${xml('feed-notes')}</p><x-typed>as HTML</x-typed>]]></description>
       <podcast:person>${xml('feed-person')}</podcast:person>
       <podcast:chapters url="${host.serve('/chapters.json', chapters)}" type="application/json+chapters"/>
@@ -86,16 +86,26 @@ function serveFeed(host, path: string, code = '') {
   return host.serve(path, rss({ title: xml('feed'), tags, items: [episode] }));
 }
 
-/** One podcast that the owner has claimed, and one with a claim still open. */
+async function addClaimedPodcast({ host, admin, owner }, path: string, hasAudio = true) {
+  const podcast = await registerFeed(admin, serveFeed(host, path, { hasAudio }));
+  const { id, code } = await send(owner, `/podcasts/${podcast.id}/manage`);
+  serveFeed(host, path, { code, hasAudio });
+  await send(owner, `/podcast-claims/${id}/check`);
+  return podcast;
+}
+
+/** A podcast at each step: with a claim still open, claimed, moving in and moved. */
 async function addPodcasts({ server, host, admin, owner }) {
   const unclaimed = await registerFeed(admin, serveFeed(host, '/unclaimed.xml'));
   const claim = await send(owner, `/podcasts/${unclaimed.id}/manage`);
   const claimToken = await mailedToken(server, 'Confirm who manages');
 
-  const podcast = await registerFeed(admin, serveFeed(host, '/feed.xml'));
-  const { id, code } = await send(owner, `/podcasts/${podcast.id}/manage`);
-  serveFeed(host, '/feed.xml', code);
-  await send(owner, `/podcast-claims/${id}/check`);
+  const moving = await addClaimedPodcast({ host, admin, owner }, '/moving.xml', false);
+  const moved = await addClaimedPodcast({ host, admin, owner }, '/moved.xml', false);
+  for (const { id } of [moving, moved]) await send(owner, `/programs/${id}/move-in`);
+  await send(owner, `/programs/${moved.id}/move-in/cut-over`, { accept_incomplete: true });
+
+  const podcast = await addClaimedPodcast({ host, admin, owner }, '/feed.xml');
   const [outside] = await episodesOf(owner, podcast.id);
   await until('the chapters and the transcript', async () => {
     const path = `/episodes/${outside.id}`;
@@ -106,7 +116,7 @@ async function addPodcasts({ server, host, admin, owner }) {
   const outline = `<outline text="${xml('opml')}" xmlUrl="${host.origin}/gone.xml"/>`;
   const file = Buffer.from(`<opml><body>${outline}</body></opml>`);
   const opml = await send(admin, '/podcast-imports', { file });
-  return { podcast, outside, unclaimed, claim, claimToken, opml };
+  return { podcast, moving, moved, outside, unclaimed, claim, claimToken, opml };
 }
 
 export async function openMarkedUpSite() {

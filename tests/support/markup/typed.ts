@@ -1,5 +1,11 @@
+/** These fields have room for a word that is wider than a phone. */
+const ROOMY =
+  /^(program|about|episode|notes|post|body|comment|reply|show|track|chapter|cue|feed.*)$/;
+const LONG_WORD = 'Averyveryverylongwordwithnobreaks'.repeat(2);
+
 /** Breaks out of CDATA, an attribute and each raw-text element, then opens an element of its own. */
-export const typed = (field: string) => `]]>"></title></textarea></script><x-typed ${field}>`;
+export const typed = (field: string) =>
+  `]]>"></title></textarea></script><x-typed ${field}>${ROOMY.test(field) ? LONG_WORD : ''}`;
 
 /** The element that exists wherever the text was taken for markup. */
 export const INJECTED = 'x-typed';
