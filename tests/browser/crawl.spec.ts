@@ -10,8 +10,18 @@ import { temporaryFolder } from '../support/temporary-folder.ts';
 import { actAs, expect, test as base } from './fixtures.ts';
 import { expectNoSidewaysScroll, NARROW, waitForIslands } from './page-checks.ts';
 
-/** The demo has no link to these, or they are no pages. every-page.spec.ts opens them. */
-const NOT_REACHED = [];
+/** They need a token or an outside podcast, which the demo lacks. every-page.spec.ts opens them. */
+const NOT_REACHED = [
+  '/invitations/[token]',
+  '/verify-podcast/[token]',
+  '/reset-password/[token]',
+  '/programs/[id]/claim',
+  '/programs/[id]/move-in',
+  '/podcasts/claims/[id]',
+  '/podcasts/imports/[id]',
+];
+/** These are about whatever their link names, so they are no place to start. */
+const NEED_A_QUERY = ['/embed', '/report'];
 
 const test = base.extend<{ demo: Server }>({
   // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from the pattern.
@@ -35,6 +45,7 @@ test.use({ viewport: NARROW });
 test.describe.configure({ timeout: 400_000 });
 
 const PATTERNS = Object.keys(GUARDS);
+const STARTS = PATTERNS.filter((each) => !each.includes('[') && !NEED_A_QUERY.includes(each));
 
 function patternOf(path: string) {
   const [pathname] = path.split('?');
@@ -60,6 +71,7 @@ test('the demo has no broken link, console error or sideways scroll @slow', asyn
     if (response.status() >= 400)
       refusals.push(`${response.status()} for ${response.url()} in ${page.url()}`);
   });
+  const reached = new Set<string>();
   /** The parts that the browser has shown at each route. A page with another is of a new kind. */
   const shown = new Map<string, Set<string>>();
 
@@ -67,21 +79,17 @@ test('the demo has no broken link, console error or sideways scroll @slow', asyn
     const login = member && (await demo.logIn(emailOf(member), PASSWORD));
     if (login) await actAs(page, login);
     const crawler = createCrawler(demo.origin, login?.token);
-    for (const pattern of PATTERNS.filter((each) => !each.includes('[')))
+    for (const pattern of STARTS)
       if (judge(GUARDS[pattern], login?.user, pattern) === 'allow') crawler.add(pattern);
 
-    const counts = { fetched: 0, opened: 0 };
-    const t0 = Date.now();
-    for await (const { path, parts } of crawler.pages()) {
-      counts.fetched += 1;
+    for await (const { path, parts } of crawler.answers()) {
       const pattern = patternOf(path);
+      reached.add(pattern);
       const known = shown.get(pattern) ?? new Set();
-      if (shown.has(pattern) && parts.isSubsetOf(known)) continue;
+      if (parts.isSubsetOf(known)) continue;
       shown.set(pattern, known.union(parts));
-      counts.opened += 1;
       for (const link of await open(page, path)) crawler.add(link, path);
     }
-    console.log(counts, Date.now() - t0);
     expect.soft(crawler.brokenLinks()).toEqual([]);
   }
 
@@ -91,5 +99,7 @@ test('the demo has no broken link, console error or sideways scroll @slow', asyn
 
   expect.soft(refusals).toEqual([]);
   expect.soft(demo.output().match(/^.*"level":"error".*/gm)).toBeNull();
-  expect(PATTERNS.filter((pattern) => !shown.has(pattern))).toEqual(NOT_REACHED);
+  expect(PATTERNS.filter((pattern) => !reached.has(pattern)).sort()).toEqual(
+    NOT_REACHED.toSorted(),
+  );
 });

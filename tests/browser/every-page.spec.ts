@@ -19,6 +19,7 @@ test.describe.configure({ mode: 'parallel', timeout: 400_000 });
 
 const FOR_GUESTS: Guard[] = ['public', 'timely', 'open', 'guests'];
 const SCREENS = { light: NARROW, dark: WIDE };
+const PALETTES = SCHEMES.flatMap((scheme) => ['light', 'dark'].map((theme) => ({ scheme, theme })));
 
 const readPage = (page: Page) =>
   page.evaluate((injected) => {
@@ -103,34 +104,48 @@ test('the error pages and the player are usable too @slow', async ({ page, marke
   await expectUsable(page, 'the player');
 });
 
+async function expectContrast(page: Page, where: string, scope = {}) {
+  for (const { scheme, theme } of PALETTES) {
+    const choice = { scheme, theme, mantineColorScheme: theme };
+    await page.evaluate(
+      (data) => void Object.assign(document.documentElement.dataset, data),
+      choice,
+    );
+    await expectAccessible(page, {
+      where: `${where}, ${scheme} ${theme}`,
+      rules: ['color-contrast'],
+      ...scope,
+    });
+  }
+}
+
 test('text has contrast in all fourteen palettes @slow', async ({ page, marked }) => {
-  const palettes = SCHEMES.flatMap((scheme) =>
-    ['light', 'dark'].map((theme) => ({ scheme, theme })),
-  );
-  expect(palettes).toHaveLength(14);
+  expect(PALETTES).toHaveLength(14);
+  const program = `/programs/${marked.program.id}`;
   await page.setViewportSize(WIDE);
   await actAs(page, marked.owner);
 
-  // Between them they have every colour that is mixed from a palette's, and Mantine's controls.
+  // These have the colours that are mixed from a palette's, and Mantine's controls.
   for (const path of [
-    `/programs/${marked.program.id}`,
     '/search?q=typed',
     '/notifications',
     '/dashboard',
     '/dashboard/episodes',
+    program,
   ]) {
     await page.goto(path);
     await waitForIslands(page);
-    for (const { scheme, theme } of palettes) {
-      const choice = { scheme, theme, mantineColorScheme: theme };
-      await page.evaluate(
-        (data) => void Object.assign(document.documentElement.dataset, data),
-        choice,
-      );
-      await expectAccessible(page, {
-        where: `${path}, ${scheme} ${theme}`,
-        rules: ['color-contrast'],
-      });
-    }
+    await expectContrast(page, path);
+  }
+
+  await page.goto(`/episodes/${marked.episode.id}`);
+  for (const tint of ['#000000', '#ffffff', '#ff0000', '#0000ff']) {
+    await page
+      .locator('.page')
+      .evaluate(({ style }, tint) => style.setProperty('--tint', tint), tint);
+    await expectContrast(page, `the top of a page whose cover is ${tint}`, {
+      within: 'header',
+      ground: 'var(--wash)',
+    });
   }
 });

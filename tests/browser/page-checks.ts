@@ -30,8 +30,16 @@ const settle = (page: Page) =>
 
 export async function expectNoSidewaysScroll(page: Page, where = page.url()) {
   await settle(page);
-  const width = await page.evaluate(() => document.documentElement.scrollWidth);
-  expect.soft(width, `the width of ${where}`).toBeLessThanOrEqual(page.viewportSize().width);
+  const { width, culprits } = await page.evaluate(() => {
+    const width = document.documentElement.scrollWidth;
+    const culprits = [...document.querySelectorAll('main *')]
+      .filter((each) => Math.abs(each.getBoundingClientRect().right - width) < 1)
+      .map(({ outerHTML }) => outerHTML.slice(0, 120));
+    return { width, culprits: culprits.slice(0, 3).join(' ') };
+  });
+  expect
+    .soft(width, `the width of ${where}, reached by ${culprits}`)
+    .toBeLessThanOrEqual(page.viewportSize().width);
 }
 
 interface Scope {
@@ -41,23 +49,29 @@ interface Scope {
   within?: string;
   /** Axe's rules, or their tags. */
   rules?: string[];
+  /** A plain colour to stand in for the page's gradient, on which axe would judge no text. */
+  ground?: string;
 }
 
 export async function expectAccessible(page: Page, scope: Scope = {}) {
-  const { where = page.url(), within, rules = [...WCAG_22_AA, 'best-practice'] } = scope;
+  const {
+    where = page.url(),
+    within,
+    ground = 'none',
+    rules = [...WCAG_22_AA, 'best-practice'],
+  } = scope;
   if (!(await page.evaluate(() => 'axe' in window))) await page.evaluate(AXE);
   await settle(page);
   const faults = await page.evaluate(
-    async ([within, runOnly]) => {
-      // Axe judges no text that lies on a gradient, and every page's background is one.
-      document.querySelector('.page')?.style.setProperty('background', 'none');
+    async ([within, runOnly, ground]) => {
+      document.querySelector('.page')?.style.setProperty('background', ground);
       const options = { runOnly, resultTypes: ['violations'], iframes: false, preload: false };
       const { violations } = await window.axe.run(within ?? document, options);
       return violations.flatMap(({ id, nodes }) =>
         nodes.map(({ html, failureSummary }) => `${id}: ${html}\n${failureSummary}`),
       );
     },
-    [within, rules] as const,
+    [within, rules, ground] as const,
   );
   expect.soft(faults, `what axe finds in ${where}`).toEqual([]);
 }

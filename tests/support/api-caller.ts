@@ -1,7 +1,7 @@
 type Send = (path: string, init: RequestInit) => Promise<Response>;
 type HeaderValues = Record<string, string>;
 
-export async function readAnswer(response: Response) {
+async function readAnswer(response: Response) {
   const { status, headers } = response;
   const bytes = Buffer.from(await response.arrayBuffer());
   const text = bytes.toString();

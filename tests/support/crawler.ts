@@ -4,20 +4,20 @@ import { Parser } from 'htmlparser2';
 interface Markup {
   links: string[];
   ids: Set<string>;
-  /** Its classes and Astro's marks, which tell what components it is made of. */
+  /** Its tags, classes and Astro's marks, which tell what components it is made of. */
   parts: Set<string>;
 }
 
 function readMarkup(html: string) {
   const markup: Markup = { links: [], ids: new Set(), parts: new Set() };
   new Parser({
-    onopentag(_name, attributes) {
+    onopentag(tag, attributes) {
       const { id, href, src, srcset = '', class: classes = '' } = attributes;
       const sizes = srcset.split(',').map((choice) => choice.trim().split(' ')[0]);
       markup.links.push(...[href, src, ...sizes].filter(Boolean));
       markup.ids.add(id);
       const marks = Object.keys(attributes).filter((name) => name.startsWith('data-astro-cid-'));
-      for (const part of [...marks, ...classes.split(' ')]) markup.parts.add(part);
+      for (const part of [`<${tag}>`, ...marks, ...classes.split(' ')]) markup.parts.add(part);
     },
   }).end(html);
   return markup;
@@ -58,11 +58,11 @@ export function createCrawler(origin: string, token?: string) {
   return {
     add,
 
-    /** Gives each page, including those behind links that are added on the way. */
-    async *pages() {
+    /** Asks for each address, even one added on the way. Only a whole page has any parts. */
+    async *answers() {
       for (const path of sources.keys()) {
         const markup = await read(path);
-        if (markup) yield { path, parts: markup.parts };
+        yield { path, parts: markup?.parts.has('<html>') ? markup.parts : new Set<string>() };
       }
     },
 

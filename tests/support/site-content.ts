@@ -10,7 +10,7 @@ import { captureLog } from './api.ts';
 /** The search indexes differ by database, so searching is what compares them. */
 const NOT_CONTENT = /_index($|_)|^clean_up_pauses$/;
 
-export async function rowsOf(settings: Settings) {
+async function rowsOf(settings: Settings) {
   const db = openDatabase(parseConfig(settings), captureLog().log);
   const tables: Record<string, Record<string, unknown>[]> = {};
   try {
