@@ -133,6 +133,7 @@ test('an owner edits a program, then deletes an episode and the program', async 
   const episode = await publish(member, { title: 'Doomed' });
   await actAs(page, member);
   await page.goto(`/programs/${episode.program_id}/edit`);
+  await expect(page.getByLabel('Description')).toHaveAttribute('rows', '5');
   await fillIn(page, { Title: 'x'.repeat(256) });
   await press(page, 'Save changes');
   await expect(page.getByText('You must enter a maximum of 255 characters')).toBeVisible();
