@@ -8,7 +8,7 @@ import { enqueue, type Job } from '../platform/jobs/job.ts';
 import { spendAttempt } from '../platform/rate-limits.ts';
 import { hashToken, newToken } from '../platform/secrets.ts';
 import { DAY_MS, isoTime } from '../platform/units.ts';
-import { changeContent, loadSite } from '../site/index.ts';
+import { changeContent, sendMail } from '../site/index.ts';
 import { LIMITS } from './limits.ts';
 import { sendNotice } from './notices.ts';
 import { requireOwnPassword, requireSamePassword } from './own-password.ts';
@@ -18,7 +18,8 @@ import { ADDRESS_TAKEN, findUserByEmail, touchOwnedPrograms } from './users.ts';
 
 export const sendAddressLink: Job<{ changeId: string }> = {
   kind: 'accounts.send-address-link',
-  async run({ db, config, mailer }, { changeId }) {
+  async run(platform, { changeId }) {
+    const { db, config } = platform;
     const token = newToken();
     const change = await db
       .updateTable('address_changes')
@@ -29,18 +30,16 @@ export const sendAddressLink: Job<{ changeId: string }> = {
     if (!change) return;
 
     const link = `${config.siteUrl}/confirm-address?token=${token}`;
-    const site = await loadSite(db);
-    await mailer.send({
-      senderName: site.name,
+    await sendMail(platform, (siteName) => ({
       to: change.email,
       subject: 'Confirm your new address',
       link,
-      text: [
-        `Open this link to use this address for your account on ${site.name}:`,
+      paragraphs: [
+        `Open this link to use this address for your account on ${siteName}:`,
         link,
         'It works once, for 24 hours. If you did not ask for it, ignore this message.',
-      ].join('\n\n'),
-    });
+      ],
+    }));
   },
 };
 

@@ -1,6 +1,6 @@
 // Mail that tells a member of a change to their account, in case it was not theirs.
 import type { Job } from '../platform/jobs/job.ts';
-import { loadSite } from '../site/index.ts';
+import { sendMail } from '../site/index.ts';
 
 // None quotes what was typed: an address that was never confirmed may be a stranger's.
 const NOTICES = {
@@ -32,18 +32,14 @@ const NOTICES = {
 
 export const sendNotice: Job<{ to: string; notice: keyof typeof NOTICES }> = {
   kind: 'accounts.send-notice',
-  async run({ db, config, mailer }, { to, notice }) {
+  async run(platform, { to, notice }) {
     const { subject, news, remedy, path } = NOTICES[notice];
-    const link = config.siteUrl + path;
-    const site = await loadSite(db);
-    await mailer.send({
-      senderName: site.name,
+    const link = platform.config.siteUrl + path;
+    await sendMail(platform, (siteName) => ({
       to,
       subject,
       link,
-      text: [`Your account on ${site.name} ${news}.`, `If this was not you, ${remedy}`, link].join(
-        '\n\n',
-      ),
-    });
+      paragraphs: [`Your account on ${siteName} ${news}.`, `If this was not you, ${remedy}`, link],
+    }));
   },
 };

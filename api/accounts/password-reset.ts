@@ -1,7 +1,7 @@
 import type { Platform } from '../platform/index.ts';
 import { enqueue, type Job } from '../platform/jobs/job.ts';
 import { spendAttempt } from '../platform/rate-limits.ts';
-import { changeContent, loadSite } from '../site/index.ts';
+import { changeContent, sendMail } from '../site/index.ts';
 import { cancelAddressChange } from './address-change.ts';
 import { LIMITS } from './limits.ts';
 import { hashPassword } from './passwords.ts';
@@ -11,24 +11,23 @@ import { findUserByEmail } from './users.ts';
 
 export const sendPasswordReset: Job<{ email: string }> = {
   kind: 'accounts.send-password-reset',
-  async run({ db, config, mailer }, { email }) {
+  async run(platform, { email }) {
+    const { db, config } = platform;
     const user = await findUserByEmail(db, email);
     if (!user || user.suspended) return;
 
     const token = await issueToken(db, 'reset-password', user.id);
     const link = config.siteUrl + LINK_PATHS['reset-password'] + token;
-    const site = await loadSite(db);
-    await mailer.send({
-      senderName: site.name,
+    await sendMail(platform, (siteName) => ({
       to: user.email,
       subject: 'Reset your password',
       link,
-      text: [
-        `Open this link to choose a new password for ${site.name}:`,
+      paragraphs: [
+        `Open this link to choose a new password for ${siteName}:`,
         link,
         'It works once, for an hour. If you did not ask for it, ignore this message.',
-      ].join('\n\n'),
-    });
+      ],
+    }));
   },
 };
 

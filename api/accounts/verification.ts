@@ -6,7 +6,7 @@ import type { Platform } from '../platform/index.ts';
 import { enqueue, type Job } from '../platform/jobs/job.ts';
 import { spendAttempt } from '../platform/rate-limits.ts';
 import { keyedHash } from '../platform/secrets.ts';
-import { changeContent, loadSite } from '../site/index.ts';
+import { changeContent, sendMail } from '../site/index.ts';
 import { LIMITS } from './limits.ts';
 import type { UserRow } from './schemas.ts';
 import { issueToken, LINK_PATHS, redeemToken, revokeTokens } from './tokens.ts';
@@ -21,27 +21,26 @@ const hashCode = (secret: string, userId: string, code: string) =>
 /** The job makes the token itself, so that the queue never holds one in the clear. */
 export const sendVerification: Job<{ userId: string }> = {
   kind: 'accounts.send-verification',
-  async run({ db, config, mailer, secret }, { userId }) {
+  async run(platform, { userId }) {
+    const { db, config, secret } = platform;
     const user = await findUser(db, userId);
     if (!user || user.email_verified) return;
 
     const code = String(randomInt(10 ** CODE_LENGTH)).padStart(CODE_LENGTH, '0');
     const token = await issueToken(db, 'verify-email', userId, hashCode(secret, userId, code));
     const link = config.siteUrl + LINK_PATHS['verify-email'] + token;
-    const site = await loadSite(db);
     // Nothing that the stranger typed goes in: the address may well be someone else's.
-    await mailer.send({
-      senderName: site.name,
+    await sendMail(platform, (siteName) => ({
       to: user.email,
       subject: `Confirm your address: code ${code}`,
       link,
-      text: [
-        `Welcome to ${site.name}. Open this link to confirm your address:`,
+      paragraphs: [
+        `Welcome to ${siteName}. Open this link to confirm your address:`,
         link,
         `Or enter this code on the site: ${code}`,
         'Both work for 24 hours. If you did not sign up, ignore this message.',
-      ].join('\n\n'),
-    });
+      ],
+    }));
   },
 };
 

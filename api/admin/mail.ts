@@ -2,7 +2,7 @@
 import type { UserRow } from '../accounts/index.ts';
 import type { Database } from '../platform/database/index.ts';
 import { enqueue, type Job } from '../platform/jobs/job.ts';
-import { loadSite } from '../site/index.ts';
+import { sendMail } from '../site/index.ts';
 
 const STANDINGS = {
   suspended: {
@@ -23,18 +23,20 @@ type Standing = keyof typeof STANDINGS;
 
 export const sendStanding: Job<{ to: string; standing: Standing; reason?: string | null }> = {
   kind: 'admin.send-standing',
-  async run({ db, config, mailer }, { to, standing, reason }) {
+  async run(platform, { to, standing, reason }) {
     const { subject, effect } = STANDINGS[standing];
-    const site = await loadSite(db);
-    const link = `${config.siteUrl}/`;
-    const news = `An admin of ${site.name} has ${standing} your account. ${effect}`;
-    await mailer.send({
-      senderName: site.name,
+    const link = `${platform.config.siteUrl}/`;
+
+    await sendMail(platform, (siteName) => ({
       to,
       subject,
       link,
-      text: [news, ...(reason ? [`The reason: ${reason}`] : []), link].join('\n\n'),
-    });
+      paragraphs: [
+        `An admin of ${siteName} has ${standing} your account. ${effect}`,
+        ...(reason ? [`The reason: ${reason}`] : []),
+        link,
+      ],
+    }));
   },
 };
 

@@ -30,4 +30,4 @@ export const audit: Feature = { name: 'Audit log', routes, jobs: [sweep, sendRem
 
 export type { ActionKind } from './kinds.ts';
 export type { AuditEntry } from './log.ts';
-export { forgetMember, recordAction, type Action } from './record.ts';
+export { forgetMember, recordAction } from './record.ts';

@@ -3,7 +3,7 @@ import { newId } from '../platform/ids.ts';
 import type { ActionKind } from './kinds.ts';
 import { tellAuthor } from './removal-mail.ts';
 
-export interface Action {
+interface Action {
   kind: ActionKind;
   /** The title is copied, so that the entry outlives its target. */
   target?: { id?: string; title: string };
@@ -15,21 +15,25 @@ export interface Action {
 
 /** Call it in the transaction that acts, so that neither is stored without the other. */
 export async function recordAction(trx: Database, admin: { id: string | null }, action: Action) {
+  const { kind, target, memberId } = action;
+  const title = target?.title ?? '';
+  const detail = action.detail ?? '';
   await trx
     .insertInto('admin_actions')
     .values({
       id: newId(),
       admin_id: admin.id,
-      kind: action.kind,
-      target_id: action.target?.id,
-      title: action.target?.title ?? '',
-      member_id: action.memberId,
-      detail: action.detail ?? '',
+      kind,
+      target_id: target?.id,
+      title,
+      member_id: memberId,
+      detail,
       created_at: Date.now(),
     })
     .execute();
-  if (action.memberId && action.memberId !== admin.id)
-    await tellAuthor(trx, action.memberId, action.kind, action.target?.title);
+  if (memberId && memberId !== admin.id) {
+    await tellAuthor(trx, kind, { authorId: memberId, title, reason: detail });
+  }
 }
 
 /** Call it before a member's row is deleted. What was done stays, without a word about them. */

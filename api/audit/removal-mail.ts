@@ -1,45 +1,51 @@
 // What an admin has deleted leaves nothing for a notification to point to, so this goes by mail.
 import type { Database } from '../platform/database/index.ts';
 import { enqueue, type Job } from '../platform/jobs/job.ts';
-import { loadSite } from '../site/index.ts';
+import { sendMail } from '../site/index.ts';
 import type { ActionKind } from './kinds.ts';
 
 const REMOVED: Partial<Record<ActionKind, string>> = {
   'comment.delete': 'comment',
   'post.delete': 'post',
   'episode.delete': 'episode',
+  'program.delete': 'program',
 };
 
-export const sendRemoval: Job<{ authorId: string; noun: string; title?: string }> = {
+interface Removal {
+  authorId: string;
+  /** For a comment, its episode's. */
+  title: string;
+  reason: string;
+}
+
+export const sendRemoval: Job<Removal & { noun: string }> = {
   kind: 'audit.send-removal',
-  async run({ db, config, mailer }, { authorId, noun, title }) {
+  async run(platform, { authorId, noun, title, reason }) {
     // An address that was never confirmed may be a stranger's.
-    const author = await db
+    const author = await platform.db
       .selectFrom('users')
       .select('email')
       .where((eb) => eb.and({ id: authorId, email_verified: 1 }))
       .executeTakeFirst();
     if (!author) return;
-    const site = await loadSite(db);
-    const link = `${config.siteUrl}/`;
-    const what = title ? `your ${noun} “${title}”` : `one of your ${noun}s`;
-    await mailer.send({
-      senderName: site.name,
+
+    const link = `${platform.config.siteUrl}/guides/agreement`;
+    const what = noun === 'comment' ? 'comment on' : noun;
+    await sendMail(platform, (siteName) => ({
       to: author.email,
       subject: `Your ${noun} was removed`,
       link,
-      text: `An admin of ${site.name} has removed ${what}.\n\n${link}`,
-    });
+      paragraphs: [
+        `An admin of ${siteName} has removed your ${what} “${title}”.`,
+        ...(reason ? [`The reason: ${reason}`] : []),
+        `The house rules: ${link}`,
+      ],
+    }));
   },
 };
 
 /** Does nothing for an act that removed none of their work. */
-export async function tellAuthor(
-  trx: Database,
-  authorId: string,
-  kind: ActionKind,
-  title?: string,
-) {
+export async function tellAuthor(trx: Database, kind: ActionKind, removal: Removal) {
   const noun = REMOVED[kind];
-  if (noun) await enqueue(trx, sendRemoval, { authorId, noun, title });
+  if (noun) await enqueue(trx, sendRemoval, { ...removal, noun });
 }

@@ -79,7 +79,7 @@ export const routes = [
     summary: 'Delete several episodes with their audio',
     access: 'member',
     handle: ({ platform, viewer, body }) =>
-      changeEach(body.ids, (id) => deleteEpisode(platform, viewer, id)),
+      changeEach(body.ids, (id) => deleteEpisode(platform.db, viewer, id)),
   }),
   route({
     ...BULK,

@@ -9,6 +9,7 @@ import {
   trashEpisodeMedia,
 } from '../media/index.ts';
 import { announceEpisode } from '../notifications/index.ts';
+import type { Database } from '../platform/database/index.ts';
 import { toFlag } from '../platform/database/schema.ts';
 import type { ReceivedFile } from '../platform/http/body.ts';
 import { invalid, Problem } from '../platform/http/problem.ts';
@@ -122,7 +123,7 @@ export async function updateEpisode(
   return getEpisode(platform, viewer, id);
 }
 
-export const deleteEpisode = ({ db }: Platform, viewer: Viewer, id: string) =>
+export const deleteEpisode = (db: Database, viewer: Viewer, id: string, reason?: string | null) =>
   changeContent(db, async (trx) => {
     const { program_id, title, author_id, team_role } = await requireEditableEpisode(
       trx,
@@ -136,6 +137,7 @@ export const deleteEpisode = ({ db }: Platform, viewer: Viewer, id: string) =>
         kind: 'episode.delete',
         target: { id, title },
         memberId: author_id,
+        detail: reason,
       });
     }
     await enqueue(trx, sweepMedia, null);

@@ -75,7 +75,7 @@ export const routes = [
     summary: 'Delete an episode with its audio',
     access: 'member',
     body: idBody,
-    handle: ({ platform, viewer, body }) => deleteEpisode(platform, viewer, body.id),
+    handle: ({ platform, viewer, body }) => deleteEpisode(platform.db, viewer, body.id),
   }),
   route({
     method: 'post',

@@ -2,7 +2,12 @@ import type { Database } from '../platform/database/index.ts';
 import { invalid, Problem } from '../platform/http/problem.ts';
 import type { Viewer } from '../platform/http/route.ts';
 import type { Platform } from '../platform/index.ts';
-import { getProgram, requireProgramPermission, type Program } from '../programs/index.ts';
+import {
+  authorizeEdit,
+  getProgram,
+  requireProgramPermission,
+  type Program,
+} from '../programs/index.ts';
 import { changeContent } from '../site/index.ts';
 import {
   categoriesOf,
@@ -84,13 +89,12 @@ export async function changeSettings(
   const current = await getSettings(platform, viewer, id);
   const categories = chosen && requireCategories(chosen, current.categories);
   await changeContent(platform.db, async (trx) => {
-    const isFound = await trx
+    await authorizeEdit(trx, viewer, id, 'Feed settings');
+    await trx
       .updateTable('programs')
       .set({ author, website, genre: categories?.[0]?.name, updated_at: Date.now() })
       .where('id', '=', id)
-      .returning('id')
-      .executeTakeFirst();
-    if (!isFound) return;
+      .execute();
     await changeFeedDetails(trx, id, {
       ...details,
       ...(categories && { categories: beyondGenre(categories) }),

@@ -4,7 +4,7 @@ import { route, type Viewer } from '../platform/http/route.ts';
 import type { Platform } from '../platform/index.ts';
 import { spendAttempt } from '../platform/rate-limits.ts';
 import { HOUR_MS } from '../platform/units.ts';
-import { requireProgramPermission } from '../programs/index.ts';
+import { authorizeEdit, requireProgramPermission } from '../programs/index.ts';
 import { cancelMove, checkRedirect, compareNow, cutOver, retryCopies, startMove } from './move.ts';
 import { planMove } from './plan.ts';
 import { requireMove, requireSource } from './queries.ts';
@@ -26,10 +26,17 @@ async function admit({ platform, viewer, params: { id } }: Call) {
   await spendAttempt(platform, STEPS, id);
 }
 
-async function takeStep(call: Call, step: (platform: Platform, id: string) => Promise<unknown>) {
+/** An admin's step goes in the audit log if it has a name, and only once it has worked. */
+async function takeStep(
+  call: Call,
+  step: (platform: Platform, id: string) => Promise<unknown>,
+  name?: string,
+) {
+  const { platform, viewer, params } = call;
   await admit(call);
-  await step(call.platform, call.params.id);
-  return describeMove(call.platform, call.params.id);
+  await step(platform, params.id);
+  if (name) await authorizeEdit(platform.db, viewer, params.id, name);
+  return describeMove(platform, params.id);
 }
 
 export const routes = [
@@ -62,7 +69,7 @@ export const routes = [
     access: 'member',
     status: 202,
     response: moveSchema,
-    handle: (call) => takeStep(call, startMove),
+    handle: (call) => takeStep(call, startMove, 'Move started'),
   }),
   route({
     method: 'delete',
@@ -70,7 +77,7 @@ export const routes = [
     summary: 'Cancel the move before its cut-over, and remove the copied audio',
     access: 'member',
     response: moveSchema,
-    handle: (call) => takeStep(call, cancelMove),
+    handle: (call) => takeStep(call, cancelMove, 'Move cancelled'),
   }),
   route({
     method: 'post',
@@ -114,6 +121,10 @@ export const routes = [
     }),
     response: moveSchema,
     handle: (call) =>
-      takeStep(call, (platform, id) => cutOver(platform, id, call.body.accept_incomplete)),
+      takeStep(
+        call,
+        (platform, id) => cutOver(platform, id, call.body.accept_incomplete),
+        'Cut over',
+      ),
   }),
 ];

@@ -3,7 +3,7 @@ import { invalid, Problem } from '../platform/http/problem.ts';
 import type { Viewer } from '../platform/http/route.ts';
 import type { Platform } from '../platform/index.ts';
 import { isoTime } from '../platform/units.ts';
-import { requireProgramPermission, touchProgram } from '../programs/index.ts';
+import { authorizeEdit, touchProgram } from '../programs/index.ts';
 import { changeContent } from '../site/index.ts';
 import { archivedAudio } from './archive/audio.ts';
 import { compareWithDestination } from './comparison.ts';
@@ -41,7 +41,7 @@ export async function startRedirect(
 
   await changeContent(platform.db, async (trx) => {
     // Reading the destination may have taken minutes.
-    await requireProgramPermission(trx, viewer, id, 'edit');
+    await authorizeEdit(trx, viewer, id, 'Feed redirected');
     if (await isHidden(trx, id)) {
       throw new Problem(409, 'The feed of a program that is not public cannot be redirected.');
     }
@@ -58,6 +58,7 @@ export async function startRedirect(
 export async function endRedirect(platform: Platform, viewer: Viewer, id: string) {
   await requireOwnFeed(platform, viewer, id);
   await changeContent(platform.db, async (trx) => {
+    await authorizeEdit(trx, viewer, id, 'Redirect ended');
     await trx.deleteFrom('feed_redirects').where('program_id', '=', id).execute();
     await touchProgram(trx, id);
   });

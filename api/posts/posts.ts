@@ -95,7 +95,7 @@ export async function updatePost(
   return getPost(platform, viewer, id);
 }
 
-export const deletePost = (db: Database, viewer: Viewer, id: string) =>
+export const deletePost = (db: Database, viewer: Viewer, id: string, reason?: string | null) =>
   changeContent(db, async (trx) => {
     // An admin can also delete a post that is hidden because its author is suspended.
     const stored = trx.selectFrom('posts').selectAll().where('id', '=', id);
@@ -104,7 +104,12 @@ export const deletePost = (db: Database, viewer: Viewer, id: string) =>
     await trx.deleteFrom('posts').where('id', '=', id).execute();
     if (post.author_id !== viewer.id) {
       const target = { id, title: post.title };
-      await recordAction(trx, viewer, { kind: 'post.delete', target, memberId: post.author_id });
+      await recordAction(trx, viewer, {
+        kind: 'post.delete',
+        target,
+        memberId: post.author_id,
+        detail: reason,
+      });
     }
     if (post.picture_id) await enqueue(trx, sweepMedia, null);
   });

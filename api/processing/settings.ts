@@ -1,11 +1,10 @@
 import { z } from '@hono/zod-openapi';
-import { recordAction } from '../audit/index.ts';
 import { hasFfmpeg } from '../media/index.ts';
 import type { Database } from '../platform/database/index.ts';
 import { toFlag } from '../platform/database/schema.ts';
 import { flag } from '../platform/http/fields.ts';
-import { route } from '../platform/http/route.ts';
-import { requireProgramPermission } from '../programs/index.ts';
+import { route, type Viewer } from '../platform/http/route.ts';
+import { authorizeEdit, requireProgramPermission } from '../programs/index.ts';
 import { audioSettingsSchema } from './schemas.ts';
 
 export async function levelsAudio(db: Database, programId: string) {
@@ -16,6 +15,17 @@ export async function levelsAudio(db: Database, programId: string) {
     .executeTakeFirst();
   return settings?.is_levelled === 1;
 }
+
+const setLevelling = (db: Database, viewer: Viewer, program_id: string, isOn: boolean) =>
+  db.transaction().execute(async (trx) => {
+    await authorizeEdit(trx, viewer, program_id, 'Loudness');
+    const is_levelled = toFlag(isOn);
+    await trx
+      .insertInto('audio_settings')
+      .values({ program_id, is_levelled })
+      .onConflict((conflict) => conflict.column('program_id').doUpdateSet({ is_levelled }))
+      .execute();
+  });
 
 export const settingsRoutes = [
   route({
@@ -37,18 +47,7 @@ export const settingsRoutes = [
     body: z.object({ is_levelled: flag }),
     response: audioSettingsSchema,
     async handle({ platform: { db, config }, viewer, params, body }) {
-      const is_levelled = toFlag(body.is_levelled);
-      await db.transaction().execute(async (trx) => {
-        const { title, team_role } = await requireProgramPermission(trx, viewer, params.id, 'edit');
-        await trx
-          .insertInto('audio_settings')
-          .values({ program_id: params.id, is_levelled })
-          .onConflict((conflict) => conflict.column('program_id').doUpdateSet({ is_levelled }))
-          .execute();
-        if (team_role === 'owner') return;
-        const target = { id: params.id, title };
-        await recordAction(trx, viewer, { kind: 'program.edit', target, detail: 'Loudness' });
-      });
+      await setLevelling(db, viewer, params.id, body.is_levelled);
       return { ...body, has_ffmpeg: await hasFfmpeg(config) };
     },
   }),

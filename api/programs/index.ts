@@ -14,6 +14,7 @@ export {
   visibleTo,
 } from './access.ts';
 export { approvalRequest, holdForApproval } from './approval.ts';
+export { authorizeEdit } from './editing.ts';
 export { GENRES } from './genres.ts';
 export { podcastGuid, touchProgram } from './programs.ts';
 export {

@@ -1,5 +1,4 @@
 import { v5 as uuidV5 } from 'uuid';
-import { recordAction } from '../audit/index.ts';
 import { generateCover, keepCover, saveCover, sweepMedia } from '../media/index.ts';
 import type { Database } from '../platform/database/index.ts';
 import { toFlag } from '../platform/database/schema.ts';
@@ -10,6 +9,7 @@ import type { Platform } from '../platform/index.ts';
 import { enqueue } from '../platform/jobs/job.ts';
 import { changeContent } from '../site/index.ts';
 import { holdForApproval } from './approval.ts';
+import { authorizeEdit } from './editing.ts';
 import { feedUrl, getProgram, requireProgramPermission } from './queries.ts';
 import type { NewProgram, Program, ProgramChanges } from './schemas.ts';
 
@@ -63,19 +63,19 @@ export async function updateProgram(
   { id, remove_cover, explicit, ...text }: ProgramChanges,
   cover?: ReceivedFile,
 ): Promise<Program> {
-  const { title, team_role } = await requireProgramPermission(platform.db, viewer, id, 'edit');
+  await requireProgramPermission(platform.db, viewer, id, 'edit');
   let coverId: string | undefined;
   if (cover) coverId = await saveCover(platform, cover);
   else if (remove_cover) coverId = await generateCover(platform, id);
 
   await changeContent(platform.db, async (trx) => {
+    await authorizeEdit(trx, viewer, id);
     await trx
       .updateTable('programs')
       .set({ ...text, explicit: toFlag(explicit), cover_id: coverId, updated_at: Date.now() })
       .where('id', '=', id)
       .execute();
-    if (team_role !== 'owner')
-      await recordAction(trx, viewer, { kind: 'program.edit', target: { id, title } });
+
     if (!coverId) return;
     await keepCover(trx, coverId);
     await enqueue(trx, sweepMedia, null);

@@ -8,7 +8,7 @@ import type { Platform } from '../platform/index.ts';
 import { enqueue, type Job } from '../platform/jobs/job.ts';
 import { MINUTE_MS } from '../platform/units.ts';
 import { changeContent } from '../site/index.ts';
-import { requireProgramPermission } from './queries.ts';
+import { getProgram, requireProgramPermission } from './queries.ts';
 
 const BATCH = 50;
 
@@ -60,11 +60,15 @@ export async function removeProgram(trx: Database, id: string, finishAt = Date.n
   return false;
 }
 
-export async function deleteProgram({ db }: Platform, viewer: Viewer, id: string) {
+export async function deleteProgram(platform: Platform, viewer: Viewer, id: string) {
+  const { db } = platform;
+  const { owner } = await getProgram(platform, viewer, id);
   const isGone = await changeContent(db, async (trx) => {
     const { title, team_role } = await requireProgramPermission(trx, viewer, id, 'edit');
-    if (team_role !== 'owner')
-      await recordAction(trx, viewer, { kind: 'program.delete', target: { id, title } });
+    if (team_role !== 'owner') {
+      const target = { id, title };
+      await recordAction(trx, viewer, { kind: 'program.delete', target, memberId: owner?.id });
+    }
     // This call finishes the work, so the job is only for a process that ends first.
     return removeProgram(trx, id, Date.now() + MINUTE_MS);
   });

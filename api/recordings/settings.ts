@@ -1,6 +1,6 @@
 import type { Database } from '../platform/database/index.ts';
 import type { Viewer } from '../platform/http/route.ts';
-import { requireRadioPermission } from '../programs/index.ts';
+import { authorizeEdit, requireRadio } from '../programs/index.ts';
 import { changeContent } from '../site/index.ts';
 import type { RecordingSettings, SettingsChanges } from './schemas.ts';
 
@@ -29,7 +29,7 @@ export const changeSettings = (
   changes: SettingsChanges,
 ) =>
   changeContent(db, async (trx) => {
-    await requireRadioPermission(trx, viewer, programId, 'edit');
+    requireRadio(await authorizeEdit(trx, viewer, programId, 'Recording settings'));
     const settings = { ...(await loadSettings(trx, programId)), ...changes };
     await trx
       .insertInto('recording_settings')

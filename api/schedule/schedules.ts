@@ -1,6 +1,6 @@
 import type { Viewer } from '../platform/http/route.ts';
 import type { Platform } from '../platform/index.ts';
-import { getProgram, requireProgramPermission, requireRadio } from '../programs/index.ts';
+import { authorizeEdit, getProgram, requireRadio } from '../programs/index.ts';
 import { changeContent } from '../site/index.ts';
 import type { Schedule, ScheduleChanges } from './schemas.ts';
 import { overlappingShows } from './shows.ts';
@@ -41,7 +41,7 @@ export async function setSchedule(
   const { id: program_id } = await getRadioProgram(platform, viewer, programId);
 
   await changeContent(platform.db, async (trx) => {
-    await requireProgramPermission(trx, viewer, program_id, 'edit');
+    await authorizeEdit(trx, viewer, program_id, 'Schedule');
     const week = arrangeWeek(slots).map((slot) => ({ ...slot, program_id }));
     await trx.deleteFrom('schedules').where('program_id', '=', program_id).execute();
     await trx

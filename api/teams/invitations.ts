@@ -9,7 +9,7 @@ import type { Platform } from '../platform/index.ts';
 import { recurringJob } from '../platform/jobs/job.ts';
 import { hashToken, newToken } from '../platform/secrets.ts';
 import { DAY_MS, isoTime } from '../platform/units.ts';
-import { isPublic, requireProgramPermission } from '../programs/index.ts';
+import { authorizeEdit, isPublic, requireProgramPermission } from '../programs/index.ts';
 import type { Invitation, IssuedInvitation } from './schemas.ts';
 
 const LIFETIME_MS = 7 * DAY_MS;
@@ -40,50 +40,42 @@ export async function listInvitations(db: Database, viewer: Viewer, programId: s
   return rows.map(present);
 }
 
-export async function invite(
-  { db, config }: Platform,
-  viewer: Viewer,
-  programId: string,
-  note: string,
-): Promise<IssuedInvitation> {
-  const open = await listInvitations(db, viewer, programId);
-  if (open.length >= MAX_OPEN) {
-    throw new Problem(409, `A program can have ${MAX_OPEN} open invitations. Revoke one first.`);
-  }
-  const program = db.selectFrom('programs').select('id').where('id', '=', programId);
-  if (!(await program.where(takesHosts).executeTakeFirst())) {
-    throw new Problem(409, 'Nobody can join this program while it is suspended.');
-  }
+export const invite = ({ db, config }: Platform, viewer: Viewer, programId: string, note: string) =>
+  db.transaction().execute(async (trx): Promise<IssuedInvitation> => {
+    await authorizeEdit(trx, viewer, programId, 'Host invited');
+    if ((await listInvitations(trx, viewer, programId)).length >= MAX_OPEN) {
+      throw new Problem(409, `A program can have ${MAX_OPEN} open invitations. Revoke one first.`);
+    }
+    const program = trx.selectFrom('programs').select('id').where('id', '=', programId);
+    if (!(await program.where(takesHosts).executeTakeFirst())) {
+      throw new Problem(409, 'Nobody can join this program while it is suspended.');
+    }
 
-  const [token, now] = [newToken(), Date.now()];
-  const row = {
-    id: newId(),
-    token_hash: hashToken(token),
-    program_id: programId,
-    inviter_id: viewer.id,
-    note,
-    created_at: now,
-    expires_at: now + LIFETIME_MS,
-  };
-  await db.insertInto('invitations').values(row).execute();
-  return { ...present(row), token, url: `${config.siteUrl}/invitations/${token}` };
-}
+    const [token, now] = [newToken(), Date.now()];
+    const row = {
+      id: newId(),
+      token_hash: hashToken(token),
+      program_id: programId,
+      inviter_id: viewer.id,
+      note,
+      created_at: now,
+      expires_at: now + LIFETIME_MS,
+    };
+    await trx.insertInto('invitations').values(row).execute();
+    return { ...present(row), token, url: `${config.siteUrl}/invitations/${token}` };
+  });
 
-export async function revokeInvitation(
-  db: Database,
-  viewer: Viewer,
-  programId: string,
-  id: string,
-) {
-  await requireProgramPermission(db, viewer, programId, 'edit');
-  const revoked = await db
-    .deleteFrom('invitations')
-    .where('program_id', '=', programId)
-    .where('id', '=', id)
-    .returning('id')
-    .executeTakeFirst();
-  if (!revoked) throw notFound('invitation');
-}
+export const revokeInvitation = (db: Database, viewer: Viewer, programId: string, id: string) =>
+  db.transaction().execute(async (trx) => {
+    await authorizeEdit(trx, viewer, programId, 'Invitation revoked');
+    const revoked = await trx
+      .deleteFrom('invitations')
+      .where('program_id', '=', programId)
+      .where('id', '=', id)
+      .returning('id')
+      .executeTakeFirst();
+    if (!revoked) throw notFound('invitation');
+  });
 
 export const sweepInvitations = recurringJob('teams.sweep', DAY_MS, async ({ db }) => {
   await db.deleteFrom('invitations').where('expires_at', '<', Date.now()).execute();

@@ -4,7 +4,7 @@ import { changeFeedDetails, loadFeedDetails } from '../feeds/index.ts';
 import type { Database } from '../platform/database/index.ts';
 import { invalid, notFound, Problem } from '../platform/http/problem.ts';
 import type { Viewer } from '../platform/http/route.ts';
-import { requireProgramPermission, touchProgram } from '../programs/index.ts';
+import { authorizeEdit, requireProgramPermission, touchProgram } from '../programs/index.ts';
 import { changeContent } from '../site/index.ts';
 import type { TeamMember } from './schemas.ts';
 
@@ -33,7 +33,7 @@ export const removeHost = (db: Database, viewer: Viewer, programId: string, idOr
   changeContent(db, async (trx) => {
     const team = await listTeam(trx, viewer, programId);
     const member = findMember(team, idOrHandle);
-    if (member?.id !== viewer.id) await requireProgramPermission(trx, viewer, programId, 'edit');
+    if (member?.id !== viewer.id) await authorizeEdit(trx, viewer, programId, 'Host removed');
     if (!member) throw notFound('host');
     if (member.role === 'owner') throw new Problem(409, "A program's owner stays on its team.");
 
@@ -49,7 +49,7 @@ export const removeHost = (db: Database, viewer: Viewer, programId: string, idOr
 /** The former owner stays as a host. Whom they had invited is no longer theirs to admit. */
 export const handOver = (db: Database, viewer: Viewer, programId: string, idOrHandle: string) =>
   changeContent(db, async (trx) => {
-    await requireProgramPermission(trx, viewer, programId, 'edit');
+    await authorizeEdit(trx, viewer, programId, 'Handed over');
     const member = findMember(await listTeam(trx, viewer, programId), idOrHandle);
     if (!member) throw invalid('user_id', 'Only a host of this program can become its owner.');
     if (member.role === 'owner') throw new Problem(409, 'This member is the owner already.');

@@ -1,12 +1,11 @@
 import { z } from '@hono/zod-openapi';
 import { recordAction } from '../../audit/index.ts';
-import { deleteComment, type Report } from '../../community/index.ts';
+import { deleteComment } from '../../community/index.ts';
 import { deleteEpisode } from '../../episodes/index.ts';
 import type { Database } from '../../platform/database/index.ts';
 import { flag } from '../../platform/http/fields.ts';
 import { invalid, notFound, Problem } from '../../platform/http/problem.ts';
 import type { Viewer } from '../../platform/http/route.ts';
-import type { Platform } from '../../platform/index.ts';
 import { deletePost } from '../../posts/index.ts';
 import { setProgramStatus } from '../programs/status.ts';
 import { reasonField } from '../reason.ts';
@@ -16,22 +15,15 @@ import { findTargets } from './targets.ts';
 export const decisionSchema = z.object({
   remove: flag.default(false).describe('Deletes a comment, post or episode; suspends a program.'),
   suspend_author: flag.default(false),
-  reason: reasonField.describe('Told to whoever is suspended.'),
+  reason: reasonField.describe('Told to the author.'),
 });
 
 type Decision = z.output<typeof decisionSchema>;
-type Remove = (
-  platform: Platform,
-  admin: Viewer,
-  id: string,
-  reason: Decision['reason'],
-) => Promise<void>;
-
-const REMOVE: Record<Exclude<Report['target_type'], 'user'>, Remove> = {
-  comment: ({ db }, admin, id) => deleteComment(db, admin, id),
-  post: ({ db }, admin, id) => deletePost(db, admin, id),
-  episode: (platform, admin, id) => deleteEpisode(platform, admin, id),
-  program: ({ db }, admin, id, reason) =>
+const REMOVE = {
+  comment: deleteComment,
+  post: deletePost,
+  episode: deleteEpisode,
+  program: (db: Database, admin: Viewer, id: string, reason: Decision['reason']) =>
     setProgramStatus(db, admin, id, { status: 'suspended', reason }),
 };
 
@@ -66,13 +58,7 @@ export async function dismissReport(db: Database, admin: Viewer, id: string) {
 }
 
 /** The reports close last, so that after any failure they are still there to try again. */
-export async function upholdReport(
-  platform: Platform,
-  admin: Viewer,
-  id: string,
-  decision: Decision,
-) {
-  const { db } = platform;
+export async function upholdReport(db: Database, admin: Viewer, id: string, decision: Decision) {
   const { remove, suspend_author, reason } = decision;
   const report = await requireReport(db, id);
   const { target_type, target_id } = report;
@@ -89,6 +75,6 @@ export async function upholdReport(
   if (suspend_author && authorId)
     await updateUser(db, admin, authorId, { suspended: true, reason });
   if (remove && target && target_type !== 'user')
-    await REMOVE[target_type](platform, admin, target_id, reason);
+    await REMOVE[target_type](db, admin, target_id, reason);
   await close(db, admin, { target_id }, reason ? `Upheld: ${reason}` : 'Upheld');
 }

@@ -77,7 +77,7 @@ test('an author is told what an admin removed, and not what they deleted themsel
 
   const removals = (await site.outbox()).filter(({ subject }) => subject.endsWith('removed'));
   expect(removals.map(({ to, text }) => `${to}: ${text.split('\n')[0]}`).toSorted()).toEqual([
-    'ada@example.org: An admin of Skywave has removed one of your comments.',
+    'ada@example.org: An admin of Skywave has removed your comment on “Mist”.',
     'ada@example.org: An admin of Skywave has removed your episode “Mist”.',
     'ada@example.org: An admin of Skywave has removed your post “Fog”.',
   ]);

@@ -26,6 +26,7 @@ export const reportRoutes = [
     summary: 'Remove what was reported or suspend its author, and close every report of it',
     access: 'admin',
     body: decisionSchema,
-    handle: ({ platform, viewer, params, body }) => upholdReport(platform, viewer, params.id, body),
+    handle: ({ platform, viewer, params, body }) =>
+      upholdReport(platform.db, viewer, params.id, body),
   }),
 ];

@@ -74,18 +74,23 @@ export const addComment = (db: Database, viewer: Viewer, fields: NewComment) =>
     return presentComment(row, (await usersById(trx, [viewer.id])).get(viewer.id), true);
   });
 
-export const deleteComment = (db: Database, viewer: Viewer, id: string) =>
+export const deleteComment = (db: Database, viewer: Viewer, id: string, reason?: string | null) =>
   changeActivity(db, async (trx) => {
     const comment = await findComment(trx, id);
     if (!comment?.author_id) throw notFound('comment');
     // An author can take their words back even from an episode that is no longer public.
     if (comment.author_id !== viewer.id) {
-      const { team_role } = await requireEpisode(trx, viewer, comment.episode_id);
+      const { team_role, title } = await requireEpisode(trx, viewer, comment.episode_id);
       if (!permissionsOf(viewer, team_role).publish) {
         throw new Problem(403, "Only its author and the program's team can delete a comment.");
       }
       if (!team_role) {
-        await recordAction(trx, viewer, { kind: 'comment.delete', memberId: comment.author_id });
+        await recordAction(trx, viewer, {
+          kind: 'comment.delete',
+          target: { title },
+          memberId: comment.author_id,
+          detail: reason,
+        });
       }
     }
     await removeComments(trx, { id });
