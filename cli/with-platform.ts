@@ -15,9 +15,14 @@ export const commandLog = (level: 'info' | 'warn'): Log =>
 
 /** In the wrong folder, opening the data would make an empty site there. */
 export function requireDatabase(config: Config) {
-  if (config.databaseUrl || existsSync(sqlitePath(config))) return;
+  if (config.databaseUrl) return;
+  if (config.apiUrl) {
+    throw new StartError('API_URL is set, so the data is elsewhere. Run this where the API runs.');
+  }
+  if (existsSync(sqlitePath(config))) return;
   throw new StartError(
-    `There is no site in ${config.dataDir}. Run this in the site's folder, or with its DATA_DIR or DATABASE_URL.`,
+    `There is no site in ${config.dataDir}. Run this in the site's folder, or with its DATA_DIR or ` +
+      'DATABASE_URL. A new site is made by its first start.',
   );
 }
 
@@ -27,9 +32,7 @@ export async function withPlatform<Result>(
   log: Log,
   work: (platform: Platform) => Promise<Result>,
 ) {
-  if (config.apiUrl && !config.databaseUrl) {
-    throw new StartError('API_URL is set, so the data is elsewhere. Run this where the API runs.');
-  }
+  requireDatabase(config);
   const platform = await openPlatform(config, log);
   try {
     return await work(platform);

@@ -22,7 +22,9 @@ function accept(field: z.ZodType<string>, typed: string, refusal: string) {
   return data;
 }
 
-async function readRequest(options: Options) {
+async function readRequest(config: Config, options: Options) {
+  // Before a password is typed for nothing.
+  requireDatabase(config);
   const email = accept(FIELDS.email, options.email, 'Give an e-mail address, as me@example.org.');
   const refusal = 'The password must have 8 to 200 characters.';
   const password = options.askPassword && accept(FIELDS.password, await askPassword(), refusal);
@@ -44,7 +46,7 @@ export async function runCreate(
   const refusal = '--handle must have 3 to 30 letters, digits, "_" or "-".';
   const handle =
     options.handle === undefined ? undefined : accept(FIELDS.user_id, options.handle, refusal);
-  const request = { ...(await readRequest(options)), name, handle };
+  const request = { ...(await readRequest(config, options)), name, handle };
   const granted = await withPlatform(config, commandLog('warn'), (platform) =>
     createAdmin(platform, request),
   );
@@ -57,8 +59,7 @@ export async function runCreate(
 }
 
 export async function runRecover(config: Config, options: Options) {
-  requireDatabase(config);
-  const request = await readRequest(options);
+  const request = await readRequest(config, options);
   const granted = await withPlatform(config, commandLog('warn'), (platform) =>
     recoverAdmin(platform, request),
   );

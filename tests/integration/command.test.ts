@@ -1,10 +1,11 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdirSync, readdirSync } from 'node:fs';
+import { mkdirSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import manifest from '../../package.json' with { type: 'json' };
 import { openSite, scratchFolder } from '../support/api.ts';
+import { createSqliteDatabase } from '../support/database.ts';
 import { freePort } from '../support/postgres-cluster.ts';
 import { BUILT_MAIN, runSkywave } from '../support/run-command.ts';
 import { ADMIN, PASSWORD, startServer, until } from '../support/server.ts';
@@ -27,6 +28,8 @@ test.each([
 
 test('migrate tells what it applied, and then has nothing to do', async () => {
   const cwd = await scratchFolder();
+  mkdirSync(join(cwd, 'data'));
+  writeFileSync(join(cwd, 'data/skywave.db'), '');
   const stdout = `The database ${join(cwd, 'data/skywave.db')} is up to date.\n`;
   const stderr = 'Made the database\n';
   expect(await runSkywave(['migrate'], { cwd })).toEqual({ code: 0, stdout, stderr });
@@ -104,7 +107,7 @@ test('admins are made and recovered beside a running site', async () => {
   expect(await page.text()).toContain('Change my password');
 });
 
-test.each(['admin recover me@example.org', 'change-key'])(
+test.each(['migrate', 'admin create me@example.org', 'admin recover me@example.org', 'change-key'])(
   '"%s" in the wrong folder makes no site there',
   async (typed) => {
     const cwd = await scratchFolder();
@@ -120,9 +123,11 @@ test.each([
 ])('a terminal never shows the password, repeated as "%s"', async (repeated, code, outcome) => {
   // util-linux's script gives the command a real terminal.
   const command = '"$NODE" "$MAIN" admin create me@example.org --ask-password';
+  const DATA_DIR = await scratchFolder();
+  await createSqliteDatabase(DATA_DIR);
   const terminal = spawn('script', ['--quiet', '--return', '--command', command, '/dev/null'], {
-    cwd: await scratchFolder(),
-    env: { PATH: process.env.PATH, NODE: process.execPath, MAIN: BUILT_MAIN },
+    cwd: DATA_DIR,
+    env: { PATH: process.env.PATH, NODE: process.execPath, MAIN: BUILT_MAIN, DATA_DIR },
   });
   onTestFinished(() => void terminal.kill());
   const closed = once(terminal, 'close');
