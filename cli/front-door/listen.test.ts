@@ -1,4 +1,6 @@
-import { expect, test, vi } from 'vitest';
+import { once } from 'node:events';
+import { connect } from 'node:net';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { parseConfig } from '../../api/platform/config.ts';
 import { serveOnLoopback } from '../../tests/support/api-server.ts';
 import { freePort } from '../../tests/support/postgres-cluster.ts';
@@ -44,6 +46,49 @@ test('a caller who waits for our answer is not taken for idle', async () => {
   });
   expect(await (await fetch(`http://127.0.0.1:${config.port}`)).text()).toBe('Stored');
   await server.close();
+});
+
+/** Sends the head of a long request, and gives the request as the server has it. */
+async function startUpload() {
+  vi.useFakeTimers({ toFake: ['setInterval', 'clearInterval'] });
+  const config = parseConfig({ PORT: String(await freePort()) });
+  const { promise: arriving, resolve } = Promise.withResolvers();
+  const server = await listen(config, resolve);
+  const caller = connect(config.port, '127.0.0.1').on('error', () => undefined);
+  onTestFinished(async () => {
+    vi.useRealTimers();
+    caller.destroy();
+    request.destroy();
+    await server.close();
+  });
+  caller.write('POST / HTTP/1.1\r\nHost: here\r\nContent-Length: 9000000\r\n\r\n');
+  const request = (await arriving).on('error', () => undefined);
+  return { caller, request };
+}
+
+test('a body may take any time at 1 kB a second, and is cut off below that', async () => {
+  const { caller, request } = await startUpload();
+  let receivedBytes = 0;
+  request.on('data', ({ length }) => (receivedBytes += length));
+  async function survivesTwoMinutesWith(kilobytes) {
+    const wantedBytes = receivedBytes + kilobytes * 1024;
+    caller.write(Buffer.alloc(kilobytes * 1024));
+    while (receivedBytes < wantedBytes) await once(request, 'data');
+    vi.advanceTimersByTime(120_000);
+    return !request.socket.destroyed;
+  }
+
+  expect(await survivesTwoMinutesWith(120)).toBe(true);
+  expect(await survivesTwoMinutesWith(120)).toBe(true);
+  expect(await survivesTwoMinutesWith(119)).toBe(false);
+});
+
+test('a body that we are slow to read is not cut off', async () => {
+  const { caller, request } = await startUpload();
+  caller.write(Buffer.alloc(1_000_000));
+  await once(request.socket, 'pause');
+  vi.advanceTimersByTime(600_000);
+  expect(request.socket.destroyed).toBe(false);
 });
 
 test('a taken port is named, with what to do', async () => {

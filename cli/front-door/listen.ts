@@ -3,6 +3,7 @@ import { createServer, type RequestListener, type ServerResponse } from 'node:ht
 import type { Socket } from 'node:net';
 import { StartError, type Config } from '../../api/platform/config.ts';
 import { MINUTE_MS, SECOND_MS } from '../../api/platform/units.ts';
+import { limitSlowBody } from './slow-body.ts';
 
 const GRACE_MS = 5 * SECOND_MS;
 
@@ -17,7 +18,7 @@ function closeUnlessWaitingForUs(this: ServerResponse, socket: Socket) {
 }
 
 export async function listen({ host, port, idleTimeoutMs }: Config, listener: RequestListener) {
-  // A big upload on a slow link takes hours, so only silence ends a request.
+  // A big upload on a slow link takes hours, so a request has no time limit of Node's.
   const server = createServer(
     {
       requestTimeout: 0,
@@ -28,7 +29,10 @@ export async function listen({ host, port, idleTimeoutMs }: Config, listener: Re
     listener,
   );
   server.setTimeout(idleTimeoutMs);
-  server.on('request', (_request, response) => response.on('timeout', closeUnlessWaitingForUs));
+  server.on('request', (request, response) => {
+    response.on('timeout', closeUnlessWaitingForUs);
+    limitSlowBody(request, idleTimeoutMs);
+  });
 
   await once(server.listen(port, host), 'listening').catch((error: unknown) => {
     const remedy = REMEDIES[(error as NodeJS.ErrnoException).code ?? ''] ?? 'Check HOST and PORT.';
