@@ -15,6 +15,13 @@ export class Outage extends Error {
   }
 }
 
+/** A service is there and says no, as to a wrong key. That lasts until an operator acts. */
+export class Denial extends Problem {
+  constructor(detail: string) {
+    super(503, detail);
+  }
+}
+
 /** The system's, SQLite's and PostgreSQL's. */
 const DISK_FULL_CODES = ['ENOSPC', 'EDQUOT', 'SQLITE_FULL', 'SQLITE_IOERR_SHMSIZE', '53100'];
 
@@ -41,3 +48,6 @@ export const isOutage = (error: unknown) => passingProblem(error)?.status === 50
 
 /** The reserve was reached, or the disk itself refused. */
 export const isDiskFull = (error: unknown) => passingProblem(error)?.status === 507;
+
+/** It is no fault of the work either, but waiting does not cure it, so it uses up attempts. */
+export const isDenial = (error: unknown) => firstCause(error) instanceof Denial;

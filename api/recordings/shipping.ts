@@ -5,11 +5,14 @@ import { basename } from 'node:path';
 import { isCleanUpPaused } from '../platform/clean-up-pause.ts';
 import type { Platform } from '../platform/index.ts';
 import { enqueue } from '../platform/jobs/job.ts';
+import { isDenial } from '../platform/outage.ts';
 import { MINUTE_MS, SECOND_MS } from '../platform/units.ts';
 import { isShipped, listFolders, listStretches, removeFolder, storageKey } from './folder.ts';
 import { processRecording } from './processing.ts';
 
 const LOOK_EVERY_MS = 2 * SECOND_MS;
+/** This is the only copy, so it is never given up. */
+const PAUSE_AFTER_DENIAL_MS = 5 * MINUTE_MS;
 /** What is not sent by then stays on disk until the next start. */
 const PATIENCE_AT_STOP_MS = 10 * SECOND_MS;
 
@@ -44,16 +47,20 @@ export function startShipping(platform: Platform) {
   const stopping = new AbortController();
   let round: Promise<void> | undefined;
   let complainedAt = 0;
+  let deniedAt = 0;
 
   const look = () =>
     (round ??= shipFinished(platform, stopping.signal)
       .catch((err: unknown) => {
+        if (isDenial(err)) deniedAt = Date.now();
         if (Date.now() - complainedAt < MINUTE_MS) return;
         complainedAt = Date.now();
         platform.log.error({ err }, 'A recording cannot be put in storage yet');
       })
       .finally(() => (round = undefined)));
-  const timer = setInterval(() => void look(), LOOK_EVERY_MS).unref();
+  const timer = setInterval(() => {
+    if (Date.now() - deniedAt >= PAUSE_AFTER_DENIAL_MS) void look();
+  }, LOOK_EVERY_MS).unref();
 
   return {
     async stop() {

@@ -1,7 +1,7 @@
 // One try at an episode, and whether another follows.
 import { Problem } from '../../platform/http/problem.ts';
 import type { Platform } from '../../platform/index.ts';
-import { passingProblem } from '../../platform/outage.ts';
+import { isDenial, passingProblem } from '../../platform/outage.ts';
 import { FetchError } from '../../platform/outbound/fetch-error.ts';
 import { discardPartial } from '../../platform/outbound/resume.ts';
 import { HOUR_MS, SECOND_MS } from '../../platform/units.ts';
@@ -21,15 +21,19 @@ interface Fault {
   message: string;
   retries: number;
   retryAfterMs?: number;
-  /** It is our own disk or store, so it uses up no retry. */
-  isOurs?: boolean;
+  /** Our own disk is full or our store is away, so it uses up no retry. */
+  isOutage?: boolean;
 }
 
 function faultOf({ log }: Platform, copy: Copy, err: unknown): Fault {
   const retries = RETRY_DELAYS_MS.length;
   const passing = passingProblem(err);
   if (passing) {
-    return { message: `The audio could not be copied. ${passing.message}`, retries, isOurs: true };
+    return {
+      message: `The audio could not be copied. ${passing.message}`,
+      retries,
+      isOutage: !isDenial(err),
+    };
   }
   if (!isFeedFault(err)) {
     log.error({ err, episode: copy.episode_id }, 'An episode could not be copied');
@@ -62,7 +66,7 @@ async function copyAll(platform: Platform, copy: Copy, signal: AbortSignal) {
 function outcomeOf({ failures }: Copy, faults: Fault[]) {
   const [first] = faults;
   if (!first) return { state: 'copied', fault: null, due_at: 0 } as const;
-  if (first.isOurs) {
+  if (first.isOutage) {
     return {
       state: 'waiting',
       fault: first.message,

@@ -3,7 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { withHeartbeat } from '../heartbeat.ts';
 import { printable } from '../http/fields.ts';
 import type { Platform } from '../index.ts';
-import { passingProblem } from '../outage.ts';
+import { isDenial, passingProblem } from '../outage.ts';
 import { MINUTE_MS, SECOND_MS } from '../units.ts';
 import type { Job } from './job.ts';
 import { LEASE_MS, removeJob, updateLeased, type Lease } from './queue.ts';
@@ -30,7 +30,7 @@ export function createAttempts(platform: Platform, signal: AbortSignal) {
     if (signal.aborted) return updateLeased(db, lease, { ...unspent, run_at: Date.now() });
     log.error({ err, job: job.kind, attempt: lease.attempts }, 'A job failed');
     const error = printable(String(err));
-    if (passingProblem(err)) {
+    if (passingProblem(err) && !isDenial(err)) {
       const run_at = Date.now() + Math.round(outageDelayMs(job));
       return updateLeased(db, lease, { ...unspent, error, run_at });
     }

@@ -1,7 +1,10 @@
 import { once } from 'node:events';
 import { expect, onTestFinished, test, vi } from 'vitest';
+import { serveOnLoopback } from '../../../tests/support/api-server.ts';
 import { openSite, passTime, setClock } from '../../../tests/support/api.ts';
+import { parseConfig } from '../config.ts';
 import { Outage } from '../outage.ts';
+import { openStorage } from '../storage/index.ts';
 import { HOUR_MS, SECOND_MS } from '../units.ts';
 import { enqueue, recurringJob } from './job.ts';
 import { leaseNext } from './queue.ts';
@@ -85,6 +88,27 @@ test('an outage of hours uses up no attempt, and the job is tried each minute', 
   passTime(60 * SECOND_MS);
   await worker.drain();
   expect(await rows()).toEqual([]);
+});
+
+test.each([
+  [403, 'AccessDenied', { attempts: 6, failed_at: expect.any(Number) }],
+  [400, 'RequestTimeout', { attempts: 0, failed_at: null }],
+])('a job that a bucket answers with %i %s is left as %o', async (status, code, outcome) => {
+  const { db, job, worker, rows } = await openQueue();
+  const origin = await serveOnLoopback((_request, response) =>
+    response.writeHead(status).end(`<Error><Code>${code}</Code></Error>`),
+  );
+  const settings = { S3_URL: `${origin}/radio`, S3_ACCESS_KEY: 'key', S3_SECRET_KEY: 'secret' };
+  const storage = await openStorage(parseConfig(settings));
+  job.run.mockRejectedValue(await storage.read('audio').catch((error) => error));
+  await enqueue(db, job, null);
+  for (let day = 0; day < 8; day += 1) {
+    passTime(24 * HOUR_MS);
+    await worker.drain();
+  }
+  expect(await rows()).toMatchObject([
+    { ...outcome, error: expect.stringContaining('media store') },
+  ]);
 });
 
 test('a failure is recorded even when its message quotes binary data', async () => {

@@ -6,6 +6,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { causeOf } from '../../cause.ts';
 import { Problem } from '../../http/problem.ts';
 import type { Log } from '../../log.ts';
+import { Denial } from '../../outage.ts';
 import { SECOND_MS } from '../../units.ts';
 import type { BucketSettings } from '../settings.ts';
 import { pathOf, sign, type Query } from './signing.ts';
@@ -40,8 +41,12 @@ class Silence extends Error {}
 const isMissingKey = (error: unknown) =>
   error instanceof Refusal && ['NoSuchKey', 'status 404'].includes(error.code);
 
+/** S3 reports a stalled upload as a 400. */
 const isFinal = (error: unknown): error is Refusal =>
-  error instanceof Refusal && error.status < 500 && error.status !== 429;
+  error instanceof Refusal &&
+  error.status < 500 &&
+  error.status !== 429 &&
+  error.code !== 'RequestTimeout';
 
 function send(settings: BucketSettings, { method, key, query, headers, body = [] }: Call) {
   const endpoint = new URL(settings.endpoint);
@@ -73,10 +78,12 @@ function send(settings: BucketSettings, { method, key, query, headers, body = []
 /** Signed calls to one bucket. They fail with `ENOENT` for a missing key, and else with a 503. */
 export function bucketClient(settings: BucketSettings, log?: Log) {
   function failure({ method, key }: Call, cause: unknown) {
-    const detail = isFinal(cause)
-      ? `The media store refused the request (${cause.code}). The admin should check its settings.`
-      : 'The media store is not available. Try again in a moment.';
-    const err = Object.assign(new Problem(503, detail), { cause });
+    const problem = isFinal(cause)
+      ? new Denial(
+          `The media store refused the request (${cause.code}). The admin should check its settings.`,
+        )
+      : new Problem(503, 'The media store is not available. Try again in a moment.');
+    const err = Object.assign(problem, { cause });
     log?.error({ method, key, cause: causeOf(cause), err }, 'The media store at S3_URL failed');
     return err;
   }
