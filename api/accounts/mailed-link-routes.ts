@@ -7,7 +7,7 @@ import { spendAttempt } from '../platform/rate-limits.ts';
 import { isInvited } from './admission.ts';
 import { LIMITS } from './limits.ts';
 import { requestPasswordReset, resetPassword } from './password-reset.ts';
-import { emailField, newPasswordField, presentUser, userSchema } from './schemas.ts';
+import { emailField, newPasswordField, nextField, presentUser, userSchema } from './schemas.ts';
 import { isTokenValid } from './tokens.ts';
 import { CODE_LENGTH, resendVerification, verifyByCode, verifyByLink } from './verification.ts';
 
@@ -38,8 +38,9 @@ export const mailedLinkRoutes = [
     path: '/resend-verification-email',
     summary: 'Ask for a new link and code, which replace the earlier ones',
     access: 'member',
+    body: z.object({ next: nextField }),
     status: 202,
-    handle: ({ platform, viewer }) => resendVerification(platform, viewer),
+    handle: ({ platform, viewer, body }) => resendVerification(platform, viewer, body.next),
   }),
   route({
     method: 'post',

@@ -4,13 +4,12 @@ import { Problem } from '../platform/http/problem.ts';
 import { validate } from '../platform/http/validation.ts';
 import { ID_PATTERN, newId } from '../platform/ids.ts';
 import type { Platform } from '../platform/index.ts';
-import { enqueue } from '../platform/jobs/job.ts';
 import { changeContent } from '../site/index.ts';
 import { admit } from './admission.ts';
 import { hashPassword } from './passwords.ts';
 import { handleField, type HandleCheck, type Registration, type UserRow } from './schemas.ts';
 import { ADDRESS_TAKEN, findUser, findUserByEmail } from './users.ts';
-import { sendVerification } from './verification.ts';
+import { queueVerification } from './verification.ts';
 
 /** Words that paths under /users use, or may come to. */
 const RESERVED_HANDLES = new Set([
@@ -67,14 +66,14 @@ export async function insertUser(trx: Database, user: NewUser): Promise<UserRow>
 }
 
 export async function register(
-  { db }: Platform,
-  { invitation, ...registration }: Registration & { invitation?: string },
+  { db, secret }: Platform,
+  { invitation, next, ...registration }: Registration & { invitation?: string; next?: string },
 ): Promise<UserRow> {
   const passwordHash = await hashPassword(registration.password);
   return changeContent(db, async (trx) => {
     await admit(trx, invitation);
     const user = await insertUser(trx, { ...registration, passwordHash, role: 'user' });
-    await enqueue(trx, sendVerification, { userId: user.id });
+    await queueVerification(trx, secret, user.id, next);
     return user;
   });
 }

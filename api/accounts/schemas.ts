@@ -28,6 +28,13 @@ export const passwordField = z.string().min(1).max(200);
 
 export const newPasswordField = z.string().min(8).max(200);
 
+/** It is mailed to whatever address was typed, so it can hold no sentence and name no host. */
+export const nextField = z
+  .string()
+  .transform((path) => (/^\/\w[\w/?=&#-]{0,200}$/.test(path) ? path : undefined))
+  .optional()
+  .describe('The page that the mailed link leads on to. Anything but a plain path is ignored.');
+
 export const registrationSchema = z.object({
   user_id: handleField,
   name: line(80),

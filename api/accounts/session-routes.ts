@@ -9,6 +9,7 @@ import {
   accountSchema,
   emailField,
   loginSchema,
+  nextField,
   passwordField,
   presentAccount,
   registrationSchema,
@@ -55,6 +56,7 @@ export const sessionRoutes = [
       invitation: reference
         .optional()
         .describe("While registration is closed: the token of an admin's or a team's link."),
+      next: nextField,
     }),
     status: 201,
     response: accountSchema,

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { openSite, passTime } from '../../tests/support/api.ts';
+import { bodyOf, openSite, passTime, registrationOf } from '../../tests/support/api.ts';
 import { DAY_MS } from '../platform/units.ts';
 
 async function justRegistered() {
@@ -22,6 +22,30 @@ test('the link confirms the address once, on any device', async () => {
   expect((await verify(site.guest, { token: mail.token })).body.errors).toEqual({
     token: ['This link has expired or was already used. Sign in to ask for a new one.'],
   });
+});
+
+test('the link remembers where the member was going, which the queue cannot tell', async () => {
+  const site = await openSite();
+  const fields = { ...registrationOf('ada'), next: '/invitations/s3cret' };
+  bodyOf(await (await site.browser()).post('/api/register', fields));
+  const jobs = await site.db.selectFrom('jobs').select('payload').execute();
+  expect(JSON.stringify(jobs)).not.toContain('s3cret');
+
+  const [{ link, token }] = await site.outbox();
+  expect(link).toBe(
+    `https://radio.example.org/verify-email?token=${token}&next=%2Finvitations%2Fs3cret`,
+  );
+  expect((await verify(site.guest, { token })).status).toBe(200);
+});
+
+test.each([
+  ['/episodes/create', '%2Fepisodes%2Fcreate'],
+  ['//example.com', undefined],
+  ['/buy at example.com', undefined],
+])('a new link that is asked for on the way to %s leads on to %s', async (next, onward) => {
+  const { site, ada } = await justRegistered();
+  bodyOf(await ada.post('/api/resend-verification-email', { next }));
+  expect((await site.outbox())[1].link.split('&next=')[1]).toBe(onward);
 });
 
 test('the code confirms it for the signed-in member, typed with spaces or not', async () => {

@@ -5,7 +5,7 @@ import type { Viewer } from '../platform/http/route.ts';
 import type { Platform } from '../platform/index.ts';
 import { enqueue, type Job } from '../platform/jobs/job.ts';
 import { spendAttempt } from '../platform/rate-limits.ts';
-import { keyedHash } from '../platform/secrets.ts';
+import { keyedHash, seal, unseal } from '../platform/secrets.ts';
 import { changeContent, sendMail } from '../site/index.ts';
 import { LIMITS } from './limits.ts';
 import type { UserRow } from './schemas.ts';
@@ -19,17 +19,19 @@ const hashCode = (secret: string, userId: string, code: string) =>
   keyedHash(secret, `${userId} ${code}`);
 
 /** The job makes the token itself, so that the queue never holds one in the clear. */
-export const sendVerification: Job<{ userId: string }> = {
+export const sendVerification: Job<{ userId: string; sealedNext?: string }> = {
   kind: 'accounts.send-verification',
-  async run(platform, { userId }) {
+  async run(platform, { userId, sealedNext }) {
     const { db, config, secret } = platform;
     const user = await findUser(db, userId);
     if (!user || user.email_verified) return;
 
     const code = String(randomInt(10 ** CODE_LENGTH)).padStart(CODE_LENGTH, '0');
     const token = await issueToken(db, 'verify-email', userId, hashCode(secret, userId, code));
-    const link = config.siteUrl + LINK_PATHS['verify-email'] + token;
-    // Nothing that the stranger typed goes in: the address may well be someone else's.
+    const next = sealedNext && unseal(secret, sealedNext);
+    const onward = next ? `&next=${encodeURIComponent(next)}` : '';
+    const link = config.siteUrl + LINK_PATHS['verify-email'] + token + onward;
+    // No words that the stranger typed go in: the address may well be someone else's.
     await sendMail(platform, (siteName) => ({
       to: user.email,
       subject: `Confirm your address: code ${code}`,
@@ -44,10 +46,14 @@ export const sendVerification: Job<{ userId: string }> = {
   },
 };
 
-export async function resendVerification(platform: Platform, viewer: Viewer) {
+/** `next` is sealed, since it may be an invitation's link. */
+export const queueVerification = (db: Database, secret: string, userId: string, next?: string) =>
+  enqueue(db, sendVerification, { userId, sealedNext: next && seal(secret, next) });
+
+export async function resendVerification(platform: Platform, viewer: Viewer, next?: string) {
   if (viewer.verified) throw new Problem(409, 'Your address is already confirmed.');
   await spendAttempt(platform, LIMITS.verifyMailByAccount, viewer.id);
-  await enqueue(platform.db, sendVerification, { userId: viewer.id });
+  await queueVerification(platform.db, platform.secret, viewer.id, next);
 }
 
 async function markVerified(trx: Database, userId: string | null): Promise<UserRow> {

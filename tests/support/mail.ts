@@ -13,7 +13,10 @@ async function readMail(source: Buffer) {
     subject,
     text,
     link,
-    token: link?.split(/[=/]/).at(-1),
+    token: link
+      ?.replace(/&next=.*/, '')
+      .split(/[=/]/)
+      .at(-1),
     code: /: (\d{6})$/m.exec(text)?.[1],
   };
 }

@@ -11,7 +11,7 @@ export const accountCalls = ({ get, post }: Client) => ({
   checkToken: async (purpose: 'setup' | 'register' | 'reset-password', token = '') =>
     (await post<{ valid: boolean }>('/tokens/check', { purpose, token })).valid,
   verifyEmail: (proof: { token?: string; code?: string }) => post<User>('/verify-email', proof),
-  resendVerification: () => post('/resend-verification-email'),
+  resendVerification: (next: string) => post('/resend-verification-email', { next }),
   forgotPassword: (fields: object) => post('/forgot-password', fields),
   resetPassword: (fields: object) => post('/reset-password', fields),
   storage: () => get<StorageUse>('/user/storage'),
