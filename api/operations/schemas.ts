@@ -80,6 +80,7 @@ export const systemStateSchema = z
     database: z.enum(['sqlite', 'postgres']),
     mail_delivery: z.enum(['smtp', 'outbox']),
     has_ffmpeg: z.boolean(),
+    backed_up_at: z.iso.datetime().nullable().describe('The last whole run of `skywave backup`.'),
   })
   .openapi('SystemState');
 

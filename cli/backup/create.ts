@@ -1,5 +1,6 @@
 import { access } from 'node:fs/promises';
 import { join } from 'node:path';
+import { causeOf } from '../../api/platform/cause.ts';
 import { pauseCleanUp } from '../../api/platform/clean-up-pause.ts';
 import { StartError, type Config } from '../../api/platform/config.ts';
 import { hasTable } from '../../api/platform/database/dialect.ts';
@@ -59,6 +60,16 @@ async function saveRows(source: Rows, draft: string, task: Task) {
   return { migration: source.migration, created_at: createdAt, tables };
 }
 
+/** For the admin's system page. A database of an older release has no place for it. */
+async function noteBackup(db: Database, made_at: number) {
+  if (!(await hasTable(db, 'last_backup'))) return;
+  await db
+    .insertInto('last_backup')
+    .values({ id: 1, made_at })
+    .onConflict((conflict) => conflict.column('id').doUpdateSet({ made_at }))
+    .execute();
+}
+
 /** Adds a backup to the shelf. The site may run meanwhile. */
 export async function createBackup(config: Config, shelf: string, options: Options, task: Task) {
   const { databaseBytes } = await requireSite(config, task.log);
@@ -90,6 +101,10 @@ export async function createBackup(config: Config, shelf: string, options: Optio
   // If this process slept, another backup may have cleared the draft away as abandoned.
   await access(join(draft.folder, SECRET));
   const folder = await draft.publish();
+  await withDatabase(config, task.log, (db) => noteBackup(db, Date.parse(rows.created_at))).catch(
+    (error: unknown) =>
+      task.say(`The backup is whole, but the site was not told. ${causeOf(error)}`),
+  );
 
   for (const backup of earlier.slice((options.keep ?? Infinity) - 1)) {
     await removeBackup(backup);

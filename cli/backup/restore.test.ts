@@ -33,6 +33,17 @@ async function rewrite({ folder, manifest }, changes) {
   await writeManifest({ folder, manifest: { ...manifest, ...changes } });
 }
 
+test('the admin is told when the last backup was made', async () => {
+  const site = await openSite();
+  const root = await site.admin();
+  const backedUpAt = async () => (await root.get('/api/admin/system')).body.backed_up_at;
+  expect(await backedUpAt()).toBeNull();
+  for (let run = 0; run < 2; run += 1) {
+    const { manifest } = await backUp(site.settings);
+    expect(await backedUpAt()).toBe(manifest.created_at);
+  }
+});
+
 test('a spoiled backup is refused before anything is touched', async () => {
   const { backup } = await openSaved();
   const place = await emptyPlace();

@@ -8,7 +8,7 @@ import { openStorage } from '../../api/platform/storage/index.ts';
 import { captureLog } from './api.ts';
 
 /** The search indexes differ by database, so searching is what compares them. */
-const NOT_CONTENT = /_index($|_)|^clean_up_pauses$/;
+const NOT_CONTENT = /_index($|_)|^(clean_up_pauses|last_backup)$/;
 
 async function rowsOf(settings: Settings) {
   const db = openDatabase(parseConfig(settings), captureLog().log);

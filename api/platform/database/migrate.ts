@@ -30,6 +30,7 @@ import * as totals from './migrations/0025-totals.ts';
 import * as searchMerges from './migrations/0026-search-merges.ts';
 import * as bulkCounts from './migrations/0027-bulk-counts.ts';
 import * as deletedPrograms from './migrations/0028-deleted-programs.ts';
+import * as lastBackup from './migrations/0029-last-backup.ts';
 
 /** Applied in the order of their names. A released migration never changes. */
 export const MIGRATIONS: Record<string, Migration> = {
@@ -61,6 +62,7 @@ export const MIGRATIONS: Record<string, Migration> = {
   '0026-search-merges': searchMerges,
   '0027-bulk-counts': bulkCounts,
   '0028-deleted-programs': deletedPrograms,
+  '0029-last-backup': lastBackup,
 };
 
 /** Those that made the format of this name. */

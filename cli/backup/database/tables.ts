@@ -23,6 +23,7 @@ const NOT_COPIED = [
   'kysely_migration_lock',
   UNFINISHED_TABLE,
   'clean_up_pauses',
+  'last_backup',
   'live_lease',
 ];
 

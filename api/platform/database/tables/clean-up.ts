@@ -5,6 +5,9 @@ export interface CleanUpTables {
   /** A lease, so that a backup that was killed does not stop clean-up for good. */
   clean_up_pauses: { id: string; held_until: number };
 
+  /** In no backup itself: a site that was restored or moved has none of its own yet. */
+  last_backup: { id: 1; made_at: number };
+
   /** Removed media, which stays in storage under its key until it is purged. */
   trash: {
     key: string;
