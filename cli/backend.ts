@@ -82,6 +82,7 @@ export async function openBackend(config: Config, log: Log) {
   return {
     platform,
     inventory,
+    jobs,
     worker,
     live,
     analytics,

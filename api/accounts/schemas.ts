@@ -61,7 +61,7 @@ export const userSchema = z
       .array(z.object({ width: z.int(), path: z.string() }))
       .nullable()
       .describe('Square, from small to large.'),
-    follower_count: z.int(),
+    follower_count: z.int().describe('With suspended members, whom the list leaves out.'),
     role: z.enum(['user', 'admin']),
     created_at: z.iso.datetime(),
   })

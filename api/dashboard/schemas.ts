@@ -69,10 +69,7 @@ export const episodeTableQuery = tableQuery([
 export const postTableQuery = tableQuery(['created', 'updated', 'title']);
 
 export const bulkBody = z.object({
-  ids: z
-    .array(reference)
-    .min(1, 'Choose at least one')
-    .max(MAX_BULK_ROWS, `Choose at most ${MAX_BULK_ROWS} at a time`),
+  ids: z.array(reference).min(1).max(MAX_BULK_ROWS, `Choose at most ${MAX_BULK_ROWS} at a time`),
 });
 
 export const bulkResultSchema = z

@@ -92,8 +92,8 @@ export const episodeSchema = z
     has_transcript: z.boolean(),
     permissions: z.object({ edit: z.boolean() }),
     is_liked: z.boolean().describe('By the caller.'),
-    like_count: z.int(),
-    comment_count: z.int(),
+    like_count: z.int().describe('With suspended members, whom the list leaves out.'),
+    comment_count: z.int().describe('Likewise.'),
     created_at: z.iso.datetime(),
     updated_at: z.iso.datetime(),
   })

@@ -13,7 +13,7 @@ export const categorySchema = z
 // The lists take as much as is read from an outside feed, so that what moved in can be saved again.
 const fields = z.object({
   categories: listOf(categorySchema, 21, 'categories')
-    .min(1, 'Choose at least one category')
+    .min(1)
     .describe("Up to three of `/categories`. The first is the program's genre."),
   author: clearable(line(255)).describe("Null shows the owner's name."),
   website: clearable(webAddress).describe("Null links to the program's page."),

@@ -108,7 +108,7 @@ test('a bad value is refused by name, and nothing of the request is saved', asyn
   const link = { url: 'https://tips.example.org', label: 'Tip' };
 
   for (const [changes, field, message] of [
-    [{ categories: [] }, 'categories', 'Choose at least one category'],
+    [{ categories: [] }, 'categories', 'Please choose at least one value'],
     [{ categories: four }, 'categories', 'Choose at most 3 categories.'],
     [
       { categories: [category('Arts', 'Golf')] },

@@ -66,7 +66,7 @@ export const routes = [
     method: 'post',
     path: '/programs/{id}/move-in',
     summary: 'Start copying the show, in the background',
-    access: 'member',
+    access: 'verified',
     status: 202,
     response: moveSchema,
     handle: (call) => takeStep(call, startMove, 'Move started'),
@@ -83,7 +83,7 @@ export const routes = [
     method: 'post',
     path: '/programs/{id}/move-in/retry',
     summary: 'Try one failed episode again, or all of them',
-    access: 'member',
+    access: 'verified',
     body: z.object({ episode_id: reference.optional() }),
     response: moveSchema,
     handle: (call) =>
@@ -93,7 +93,7 @@ export const routes = [
     method: 'post',
     path: '/programs/{id}/move-in/comparison',
     summary: 'Read the old feed again, and compare the show with it',
-    access: 'member',
+    access: 'verified',
     response: moveSchema,
     handle: (call) => takeStep(call, compareNow),
   }),
@@ -101,7 +101,7 @@ export const routes = [
     method: 'post',
     path: '/programs/{id}/move-in/redirect-check',
     summary: 'See whether the old address redirects here. If it does, that makes the cut-over',
-    access: 'member',
+    access: 'verified',
     response: moveSchema,
     handle: (call) =>
       takeStep(call, async (platform, id) => {
@@ -113,7 +113,7 @@ export const routes = [
     method: 'post',
     path: '/programs/{id}/move-in/cut-over',
     summary: 'Read the old feed a last time, and make the show a hosted one',
-    access: 'member',
+    access: 'verified',
     body: z.object({
       accept_incomplete: flag
         .default(false)

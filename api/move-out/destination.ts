@@ -1,4 +1,3 @@
-import { createHash } from 'node:crypto';
 import { buildFeed } from '../feeds/index.ts';
 import { invalid } from '../platform/http/problem.ts';
 import type { Viewer } from '../platform/http/route.ts';
@@ -21,7 +20,7 @@ const leadsHere = () =>
 async function requireNoLoop(platform: Platform, viewer: Viewer, program: Program, page: FeedPage) {
   // A site may answer under more names than SITE_URL.
   const { body } = await buildFeed(platform, viewer, program.id);
-  const sha256 = createHash('sha256').update(body).digest('base64url');
+  const sha256 = Buffer.from(await crypto.subtle.digest('SHA-256', body)).toString('base64url');
   if (sha256 === page.validators.sha256) throw leadsHere();
 
   if (namesFeed(page.channel.newFeedUrl, program.feed_url)) {

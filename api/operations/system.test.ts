@@ -8,6 +8,7 @@ import {
 } from '../../tests/support/api.ts';
 import { DAY_MS } from '../platform/units.ts';
 import { sweepMedia } from '../media/index.ts';
+import { titleOf } from './job-wording.ts';
 
 async function failMail() {
   const site = await openSite();
@@ -88,4 +89,11 @@ test('storage is told by kind and by member, and a missing ffmpeg is noticed', a
     version: expect.stringMatching(/^\d+\.\d+\.\d+/),
     has_ffmpeg: false,
   });
+});
+
+test('every kind of job has a title in words', async () => {
+  const { jobs } = await openSite();
+  const titles = jobs.map(({ kind }) => titleOf(kind));
+  expect(titles.length).toBeGreaterThan(30);
+  expect(titles.filter((title) => title.startsWith('Background work'))).toEqual([]);
 });

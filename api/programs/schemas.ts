@@ -65,7 +65,7 @@ export const programSchema = z
     source_feed_url: z.string().nullable().describe('The outside feed that a podcast mirrors.'),
     has_moved_here: z.boolean().describe('It was a podcast on another host.'),
     episode_count: z.int().describe('Published episodes.'),
-    follower_count: z.int(),
+    follower_count: z.int().describe('With suspended members, whom the list leaves out.'),
     is_followed: z.boolean().describe('By the caller.'),
     created_at: z.iso.datetime(),
     updated_at: z.iso.datetime(),

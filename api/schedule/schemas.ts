@@ -1,6 +1,7 @@
 import { z } from '@hono/zod-openapi';
 import { coverSchema } from '../media/index.ts';
-import { integer, line, reference, time } from '../platform/http/fields.ts';
+import { line, reference, time } from '../platform/http/fields.ts';
+import { pageQuery } from '../platform/http/pagination.ts';
 import { ianaZone } from './zone-clock.ts';
 
 const MAX_SLOTS = 200;
@@ -49,7 +50,7 @@ export const scheduleSchema = z
 export const upcomingQuery = z.object({
   program_id: reference.optional(),
   from: time.optional().describe('Now, by default.'),
-  limit: integer(1, 100).default(20),
+  limit: pageQuery.shape.limit,
 });
 
 export type Slot = z.infer<typeof slotSchema>;

@@ -29,6 +29,13 @@ test.each([
   ['/programs', 'language', 'english', 'Give a language code, such as "en" or "pt-br"'],
   ['/programs', 'explicit', 'maybe', 'Invalid format'],
   ['/programs', 'explicit', 'constructor', 'Invalid format'],
+  ['/dashboard/posts/delete', 'ids', [], 'Please choose at least one value'],
+  [
+    '/analytics/episode/any/progress',
+    'parts',
+    Array(21).fill(0),
+    'Please choose at most 20 values',
+  ],
   ['/episodes', 'season', 'two', 'This field can only contain numbers'],
   ['/episodes', 'season', '1.5', 'This field can only contain integer values'],
   ['/episodes', 'number', -1, 'The lowest value allowed is 0'],

@@ -29,9 +29,11 @@ function messageFor(issue: z.core.$ZodRawIssue): string {
     case 'invalid_value':
       return `Please choose one of: ${issue.values.map(String).join(', ')}`;
     case 'too_small':
+      if (issue.origin === 'array') return MESSAGES.choice;
       if (issue.origin !== 'string') return `The lowest value allowed is ${issue.minimum}`;
       return issue.exact ? MESSAGES.length : MESSAGES.minLength(Number(issue.minimum));
     case 'too_big':
+      if (issue.origin === 'array') return `Please choose at most ${issue.maximum} values`;
       if (issue.origin !== 'string') return `The highest value allowed is ${issue.maximum}`;
       return issue.exact ? MESSAGES.length : MESSAGES.maxLength(Number(issue.maximum));
     default:
