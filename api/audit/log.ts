@@ -1,19 +1,18 @@
 import { z } from '@hono/zod-openapi';
 import type { Database } from '../platform/database/index.ts';
+import { bylineSchema, presentByline } from '../platform/http/byline.ts';
 import { byNumber, lowered, tablePage, tableQuery } from '../platform/http/table.ts';
 import { isoTime } from '../platform/units.ts';
 import { ACTION_KINDS, type ActionKind } from './kinds.ts';
-
-const personSchema = z.object({ id: z.string(), user_id: z.string(), name: z.string() }).nullable();
 
 export const entrySchema = z
   .object({
     id: z.string(),
     kind: z.enum(ACTION_KINDS),
-    admin: personSchema.describe(
-      'Null once their account is deleted, and for an act on the server.',
-    ),
-    member: personSchema.describe('Whose account or words it was about.'),
+    admin: bylineSchema
+      .nullable()
+      .describe('Null once their account is deleted, and for an act on the server.'),
+    member: bylineSchema.nullable().describe('Whose account or words it was about.'),
     target_id: z.string().nullable(),
     title: z.string().describe('What the target was called at the time.'),
     detail: z.string(),
@@ -37,9 +36,6 @@ const TABLE = {
   ],
 };
 
-const personOf = (id: string | null, user_id: string | null, name: string | null) =>
-  id && user_id && name ? { id, user_id, name } : null;
-
 export async function listEntries(db: Database, query: z.output<typeof logQuery>) {
   let entries = db.selectFrom('admin_actions as entry');
   if (query.about) entries = entries.where('entry.kind', 'like', `${query.about}.%`);
@@ -60,8 +56,8 @@ export async function listEntries(db: Database, query: z.output<typeof logQuery>
   const present = (row: (typeof page.data)[number]): AuditEntry => ({
     id: row.id,
     kind: row.kind as ActionKind,
-    admin: personOf(row.admin_id, row.admin_handle, row.admin_name),
-    member: personOf(row.member_id, row.member_handle, row.member_name),
+    admin: presentByline(row.admin_id, row.admin_handle, row.admin_name),
+    member: presentByline(row.member_id, row.member_handle, row.member_name),
     target_id: row.target_id,
     title: row.title,
     detail: row.detail,

@@ -1,4 +1,3 @@
-import { randomUUID } from 'node:crypto';
 import { recordAction } from '../audit/index.ts';
 import {
   attachUpload,
@@ -14,12 +13,11 @@ import { toFlag } from '../platform/database/schema.ts';
 import type { ReceivedFile } from '../platform/http/body.ts';
 import { invalid, Problem } from '../platform/http/problem.ts';
 import type { Viewer } from '../platform/http/route.ts';
-import { newId } from '../platform/ids.ts';
 import type { Platform } from '../platform/index.ts';
 import { enqueue } from '../platform/jobs/job.ts';
-import { startProcessing } from '../processing/index.ts';
 import { requireProgramPermission, touchProgram } from '../programs/index.ts';
 import { changeContent } from '../site/index.ts';
+import { addEpisode } from './adding.ts';
 import { adoptChapters } from './chapters/index.ts';
 import { editEpisode } from './editing.ts';
 import { awaitPublication, decidePublication } from './publishing.ts';
@@ -50,38 +48,28 @@ export async function createEpisode(
   const upload = await finishUpload(platform, viewer, fields.upload_id).catch(blameUploadField);
   const coverId = cover && (await saveCover(platform, cover));
   const notes = renderShowNotes(fields.description ?? '');
-  const id = newId();
+  const columns = {
+    program_id,
+    author_id: viewer.id,
+    title,
+    ...notes,
+    season,
+    number,
+    explicit: toFlag(fields.explicit ?? false),
+    cover_id: coverId,
+    audio_id: upload.id,
+    ...publication,
+  };
 
-  await changeContent(platform.db, async (trx) => {
+  const id = await changeContent(platform.db, async (trx) => {
     // Checking the files took a while, in which the program may have gone.
     await requireProgramPermission(trx, viewer, program_id, 'publish');
-    const now = Date.now();
-    await trx
-      .insertInto('episodes')
-      .values({
-        id,
-        guid: randomUUID(),
-        program_id,
-        author_id: viewer.id,
-        title,
-        ...notes,
-        season,
-        number,
-        explicit: toFlag(fields.explicit ?? false),
-        cover_id: coverId,
-        audio_id: upload.id,
-        ...publication,
-        created_at: now,
-        updated_at: now,
-      })
-      .execute();
-    await attachUpload(trx, upload, id).catch(blameUploadField);
-    if (coverId) await keepCover(trx, coverId);
-    await adoptChapters(trx, id, upload);
-    await startProcessing(trx, program_id, upload.id);
-    await awaitPublication(trx, id, publication);
-    await announceEpisode(trx, id, viewer.id);
-    await touchProgram(trx, program_id);
+    return addEpisode(trx, columns, async (episodeId) => {
+      await attachUpload(trx, upload, episodeId).catch(blameUploadField);
+      if (coverId) await keepCover(trx, coverId);
+      await adoptChapters(trx, episodeId, upload);
+      await awaitPublication(trx, episodeId, publication);
+    });
   });
   return getEpisode(platform, viewer, id);
 }

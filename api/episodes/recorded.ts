@@ -1,14 +1,10 @@
 // Episodes that Skywave makes by itself, with no member's call behind them.
-import { randomUUID } from 'node:crypto';
 import type { ExpressionBuilder } from 'kysely';
 import { sweepMedia, trashEpisodeMedia, type AudioAsset } from '../media/index.ts';
-import { announceEpisode } from '../notifications/index.ts';
 import type { Database } from '../platform/database/index.ts';
 import { toFlag, type Tables } from '../platform/database/schema.ts';
-import { newId } from '../platform/ids.ts';
 import { enqueue } from '../platform/jobs/job.ts';
-import { startProcessing } from '../processing/index.ts';
-import { touchProgram } from '../programs/index.ts';
+import { addEpisode } from './adding.ts';
 import type { Chapter } from './chapters/index.ts';
 import { decidePublication } from './publishing.ts';
 import { renderShowNotes } from './show-notes.ts';
@@ -23,39 +19,26 @@ interface RecordedEpisode {
 }
 
 /** Call it inside `changeContent`. Gives the new episode's id. */
-export async function addRecordedEpisode(trx: Database, episode: RecordedEpisode) {
+export function addRecordedEpisode(trx: Database, episode: RecordedEpisode) {
   const { programId, authorId, title, status, audio, chapters } = episode;
-  const id = newId();
-  const now = Date.now();
-  await trx
-    .insertInto('episodes')
-    .values({
-      id,
-      guid: randomUUID(),
-      program_id: programId,
-      author_id: authorId,
-      title,
-      ...renderShowNotes(''),
-      explicit: 0,
-      audio_id: audio.id,
-      ...decidePublication({ status }),
-      can_expire: toFlag(status === 'draft'),
-      created_at: now,
-      updated_at: now,
-    })
-    .execute();
-  await trx
-    .insertInto('audio_assets')
-    .values({ ...audio, episode_id: id })
-    .execute();
-  if (chapters.length > 0) {
-    const rows = chapters.map((chapter) => ({ ...chapter, episode_id: id }));
-    await trx.insertInto('episode_chapters').values(rows).execute();
-  }
-  await startProcessing(trx, programId, audio.id);
-  await announceEpisode(trx, id);
-  await touchProgram(trx, programId);
-  return id;
+  const columns = {
+    program_id: programId,
+    author_id: authorId,
+    title,
+    ...renderShowNotes(''),
+    explicit: toFlag(false),
+    audio_id: audio.id,
+    ...decidePublication({ status }),
+    can_expire: toFlag(status === 'draft'),
+  };
+  return addEpisode(trx, columns, async (episode_id) => {
+    await trx
+      .insertInto('audio_assets')
+      .values({ ...audio, episode_id })
+      .execute();
+    const rows = chapters.map((chapter) => ({ ...chapter, episode_id }));
+    if (rows.length > 0) await trx.insertInto('episode_chapters').values(rows).execute();
+  });
 }
 
 /** Deletes the program's recordings from before that time which were never let out. */

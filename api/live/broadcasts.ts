@@ -1,6 +1,7 @@
 import { sql, type InferResult } from 'kysely';
 import { presentCover } from '../media/index.ts';
 import type { Database } from '../platform/database/index.ts';
+import { presentByline } from '../platform/http/byline.ts';
 import { paginate, type PageQuery } from '../platform/http/pagination.ts';
 import { notFound } from '../platform/http/problem.ts';
 import type { Viewer } from '../platform/http/route.ts';
@@ -47,14 +48,13 @@ const selectBroadcasts = (db: Database, viewer: Viewer | null) =>
 type BroadcastRow = InferResult<ReturnType<typeof selectBroadcasts>>[number];
 
 function present({ config }: Platform, viewer: Viewer | null, row: BroadcastRow): Broadcast {
-  const { host_id: id, host_handle: user_id, host_name: name } = row;
   const isOver = row.state === 'ended' || row.seen_at < aliveSince();
   return {
     id: row.id,
     program_id: row.program_id,
     program: { id: row.program_id, title: row.program_title, language: row.language },
     cover: presentCover(config.siteUrl, row),
-    host: id && user_id && name ? { id, user_id, name } : null,
+    host: presentByline(row.host_id, row.host_handle, row.host_name),
     title: row.title,
     now_playing: isOver ? null : row.now_playing,
     state: isOver ? 'ended' : row.state,

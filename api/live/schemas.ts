@@ -1,7 +1,6 @@
 import { z } from '@hono/zod-openapi';
 import { coverSchema } from '../media/index.ts';
-
-const person = z.object({ id: z.string(), user_id: z.string(), name: z.string() });
+import { bylineSchema } from '../platform/http/byline.ts';
 
 const listening = {
   listen_url: z.url(),
@@ -14,7 +13,7 @@ export const broadcastSchema = z
     program_id: z.string(),
     program: z.object({ id: z.string(), title: z.string(), language: z.string() }),
     cover: coverSchema,
-    host: person.nullable(),
+    host: bylineSchema.nullable(),
     title: z.string(),
     now_playing: z.string().nullable(),
     state: z
@@ -63,7 +62,7 @@ export const controlRoomSchema = z
     refusals: z
       .array(z.object({ reason: z.string(), detail: z.string(), created_at: z.iso.datetime() }))
       .describe('What has gone wrong in the last day, since a broadcast last began.'),
-    stopped_hosts: z.array(person.extend({ can_allow: z.boolean() })),
+    stopped_hosts: z.array(bylineSchema.extend({ can_allow: z.boolean() })),
   })
   .openapi('ControlRoom');
 

@@ -1,3 +1,4 @@
+import { codeOf } from '../platform/cause.ts';
 import { withDeadline } from '../platform/deadline.ts';
 import { Problem } from '../platform/http/problem.ts';
 import type { Platform } from '../platform/index.ts';
@@ -37,7 +38,7 @@ export function createReadiness({ db, storage, log }: Platform) {
   const store = probe('The media store', log, () =>
     storage.stat('readiness').catch((error: unknown) => {
       // To say that a key is missing, the store must be there.
-      if ((error as NodeJS.ErrnoException).code !== 'ENOENT') throw error;
+      if (codeOf(error) !== 'ENOENT') throw error;
     }),
   );
 

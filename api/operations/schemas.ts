@@ -1,16 +1,11 @@
 import { z } from '@hono/zod-openapi';
 import { clearable, flag, integer, line, oneLine } from '../platform/http/fields.ts';
-import { logoSchema } from '../site/index.ts';
+import { publicSettingsSchema } from '../site/index.ts';
 
 const MAX_QUOTA_MB = 100_000_000;
 
-export const settingsSchema = z
-  .object({
-    name: z.string(),
-    description: z.string(),
-    logo: logoSchema.nullable(),
-    registration_open: z.boolean(),
-    programs_need_approval: z.boolean(),
+export const settingsSchema = publicSettingsSchema
+  .extend({
     member_quota_mb: z.int().nullable().describe('Null leaves it to `default_quota_mb`.'),
     default_quota_mb: z.int().describe('From MEMBER_QUOTA_MB.'),
     open_invitation_count: z.int(),

@@ -2,6 +2,7 @@ import { addAbortSignal, PassThrough, Readable } from 'node:stream';
 import { finished } from 'node:stream/promises';
 import { ZipFile } from 'yazl';
 import type { Storage } from './storage/index.ts';
+import { ifMissing } from './storage/missing.ts';
 
 export interface ZipEntry {
   path: string;
@@ -19,9 +20,7 @@ export const textEntry = (
 
 /** Undefined when the file is no longer in storage. */
 export async function storedEntry(storage: Storage, path: string, key: string) {
-  const content = await storage.read(key).catch((error: unknown) => {
-    if ((error as NodeJS.ErrnoException).code !== 'ENOENT') throw error;
-  });
+  const content = await storage.read(key).catch(ifMissing(undefined));
   return content ? { path, content, compress: false } : undefined;
 }
 

@@ -1,4 +1,5 @@
 import { z } from '@hono/zod-openapi';
+import { bylineSchema } from '../platform/http/byline.ts';
 import { programSchema, programStatusSchema } from '../programs/index.ts';
 import { feedAddress } from './addresses.ts';
 
@@ -69,7 +70,7 @@ export const claimOfferSchema = z
   .object({
     title: z.string(),
     feed_url: z.string(),
-    claimant: z.object({ id: z.string(), user_id: z.string(), name: z.string() }),
+    claimant: bylineSchema,
   })
   .openapi('PodcastClaimOffer');
 

@@ -50,9 +50,13 @@ export async function requireAudioRow(db: Database, episodeId: string) {
 }
 
 async function request(trx: Database, row: AudioRow, recipe: Recipe) {
+  const { source_id, start_seconds, end_seconds, is_levelled } = recipe;
   const changes = {
-    ...(JSON.parse(recipeText(recipe)) as Recipe),
-    source_sound: recipe.source_id === row.source_id ? row.source_sound : null,
+    source_id,
+    start_seconds,
+    end_seconds,
+    is_levelled,
+    source_sound: source_id === row.source_id ? row.source_sound : null,
     cut_marks: row.cut_marks,
     revision: row.revision + 1,
     state: 'working',

@@ -2,6 +2,7 @@ import type { InferResult } from 'kysely';
 import { presentCover } from '../media/index.ts';
 import type { Database } from '../platform/database/index.ts';
 import { preparedLookUp } from '../platform/database/prepared.ts';
+import { presentByline } from '../platform/http/byline.ts';
 import { paginate, type PageQuery } from '../platform/http/pagination.ts';
 import { notFound } from '../platform/http/problem.ts';
 import type { Viewer } from '../platform/http/route.ts';
@@ -56,7 +57,6 @@ const selectPrograms = (db: Database, viewer: Viewer | null) =>
 type ProgramRow = InferResult<ReturnType<typeof selectPrograms>>[number];
 
 function present({ config }: Platform, viewer: Viewer | null, row: ProgramRow): Program {
-  const { owner_id: id, owner_handle: user_id, owner_name: name } = row;
   const permissions = permissionsOf(viewer, row.team_role);
   return {
     id: row.id,
@@ -72,7 +72,7 @@ function present({ config }: Platform, viewer: Viewer | null, row: ProgramRow): 
     cover: presentCover(config.siteUrl, row),
     status: row.status,
     status_reason: permissions.publish ? row.status_reason : null,
-    owner: id && user_id && name ? { id, user_id, name } : null,
+    owner: presentByline(row.owner_id, row.owner_handle, row.owner_name),
     permissions,
     feed_url: feedUrl(config.siteUrl, row.id),
     source_feed_url: row.kind === 'podcast' ? row.source_feed_url : null,

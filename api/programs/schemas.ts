@@ -1,5 +1,6 @@
 import { z } from '@hono/zod-openapi';
 import { coverSchema } from '../media/index.ts';
+import { bylineSchema } from '../platform/http/byline.ts';
 import {
   clearable,
   flag,
@@ -59,7 +60,7 @@ export const programSchema = z
     cover: coverSchema,
     status: programStatusSchema,
     status_reason: z.string().nullable().describe('Given only to the team and admins.'),
-    owner: z.object({ id: z.string(), user_id: z.string(), name: z.string() }).nullable(),
+    owner: bylineSchema.nullable(),
     permissions: z.object({ edit: z.boolean(), publish: z.boolean() }),
     feed_url: z.url(),
     source_feed_url: z.string().nullable().describe('The outside feed that a podcast mirrors.'),

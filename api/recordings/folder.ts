@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import type { StreamFormat } from '../frames/index.ts';
 import type { StreamFile } from '../media/index.ts';
 import type { Config } from '../platform/config.ts';
+import { ifMissing } from '../platform/storage/missing.ts';
 
 const NAME = /^\d{3}-(\d+)hz-(\d+)ch\.(mp3|aac|opus)$/;
 
@@ -34,11 +35,7 @@ export function stretchOf(name: string, path: string, sizeBytes: number): Stretc
   };
 }
 
-const namesIn = (folder: string) =>
-  readdir(folder).catch((error: unknown) => {
-    if ((error as NodeJS.ErrnoException).code === 'ENOENT') return [];
-    throw error;
-  });
+const namesIn = (folder: string) => readdir(folder).catch(ifMissing([]));
 
 /** The ids of the recordings that are on this machine. */
 export const listFolders = (config: Config) => namesIn(rootOf(config));

@@ -3,10 +3,10 @@ import { routes } from './routes.ts';
 
 export const site: Feature = { name: 'Site', routes };
 
-export { LOGO_FILES, logoSchema } from './logo.ts';
+export { LOGO_FILES } from './logo.ts';
 export { sendMail } from './mail.ts';
 export type { Site } from './routes.ts';
-export { publicSettings } from './settings.ts';
+export { publicSettings, publicSettingsSchema } from './settings.ts';
 export {
   changeActivity,
   changeContent,

@@ -1,17 +1,11 @@
 import { z } from '@hono/zod-openapi';
 import { route } from '../platform/http/route.ts';
-import { logoSchema } from './logo.ts';
-import { publicSettings } from './settings.ts';
+import { publicSettings, publicSettingsSchema } from './settings.ts';
 import { hasAdmin, loadSite, pageVersionOf } from './site.ts';
 import { getSiteText, siteTextSchema } from './texts.ts';
 
-const siteSchema = z
-  .object({
-    name: z.string(),
-    description: z.string(),
-    logo: logoSchema.nullable(),
-    registration_open: z.boolean(),
-    programs_need_approval: z.boolean(),
+const siteSchema = publicSettingsSchema
+  .extend({
     url: z.url(),
     mail_delivery: z.enum(['smtp', 'outbox']),
     outside_downloads: z.boolean().describe("Whether other hosts' audio is passed on."),

@@ -1,7 +1,16 @@
-import { presentLogo } from './logo.ts';
+import { z } from '@hono/zod-openapi';
+import { logoSchema, presentLogo } from './logo.ts';
 import type { loadSite } from './site.ts';
 
 /** The settings that anyone may read. */
+export const publicSettingsSchema = z.object({
+  name: z.string(),
+  description: z.string(),
+  logo: logoSchema.nullable(),
+  registration_open: z.boolean(),
+  programs_need_approval: z.boolean(),
+});
+
 export const publicSettings = (site: Awaited<ReturnType<typeof loadSite>>) => ({
   name: site.name,
   description: site.description,

@@ -1,10 +1,9 @@
 import { z } from '@hono/zod-openapi';
 import { coverSchema } from '../media/index.ts';
+import { bylineSchema } from '../platform/http/byline.ts';
 import { oneLine } from '../platform/http/fields.ts';
 
-const personSchema = z.object({ id: z.string(), user_id: z.string(), name: z.string() });
-
-export const teamMemberSchema = personSchema
+export const teamMemberSchema = bylineSchema
   .extend({ role: z.enum(['owner', 'host']) })
   .openapi('TeamMember');
 
@@ -39,7 +38,7 @@ export const offerSchema = z
       title: z.string(),
       cover: coverSchema,
     }),
-    inviter: personSchema,
+    inviter: bylineSchema,
     expires_at: z.iso.datetime(),
     on_team: z.boolean().describe('Whether the caller is on this team already.'),
   })

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { mkdir, rename } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
+import { codeOf } from '../../api/platform/cause.ts';
 import type { Config } from '../../api/platform/config.ts';
 import { folderStorage } from '../../api/platform/storage/folder.ts';
 import type { FileArea } from './site.ts';
@@ -24,7 +25,7 @@ export async function setFileAside(area: FileArea, key: string, aside: string) {
     if (area.folder) return await rename(join(area.folder, key), path);
   } catch (error) {
     // The media may be on a disk of its own.
-    if ((error as NodeJS.ErrnoException).code !== 'EXDEV') throw error;
+    if (codeOf(error) !== 'EXDEV') throw error;
   }
   await folderStorage(folder).put(name, await area.storage.read(key));
   await area.storage.remove(key);

@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { createServer, type RequestListener, type ServerResponse } from 'node:http';
 import type { Socket } from 'node:net';
+import { codeOf } from '../../api/platform/cause.ts';
 import { StartError, type Config } from '../../api/platform/config.ts';
 import { MINUTE_MS, SECOND_MS } from '../../api/platform/units.ts';
 import { limitSlowBody } from './slow-body.ts';
@@ -35,7 +36,7 @@ export async function listen({ host, port, idleTimeoutMs }: Config, listener: Re
   });
 
   await once(server.listen(port, host), 'listening').catch((error: unknown) => {
-    const remedy = REMEDIES[(error as NodeJS.ErrnoException).code ?? ''] ?? 'Check HOST and PORT.';
+    const remedy = REMEDIES[codeOf(error)] ?? 'Check HOST and PORT.';
     throw new StartError(`Skywave cannot listen on ${host}:${port}. ${remedy}`);
   });
 

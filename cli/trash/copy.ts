@@ -1,6 +1,7 @@
 import { mkdir, open, rm, stat } from 'node:fs/promises';
 import { dirname, extname, join, posix } from 'node:path';
 import { pipeline } from 'node:stream/promises';
+import { codeOf } from '../../api/platform/cause.ts';
 import { pauseCleanUp } from '../../api/platform/clean-up-pause.ts';
 import { StartError } from '../../api/platform/config.ts';
 import type { Platform } from '../../api/platform/index.ts';
@@ -18,7 +19,7 @@ async function save(storage: Storage, { key, sizeBytes }: StoredKey, path: strin
   const file = await mkdir(dirname(path), { recursive: true })
     .then(() => open(path, 'wx'))
     .catch((error: unknown) => {
-      const isTaken = (error as NodeJS.ErrnoException).code === 'EEXIST';
+      const isTaken = codeOf(error) === 'EEXIST';
       throw new StartError(
         isTaken ? `${path} exists. Choose another name.` : `Cannot write ${path}. ${String(error)}`,
       );

@@ -5,7 +5,7 @@ import type { Database } from '../database/index.ts';
 import { lookUp } from '../lookup.ts';
 import { oneLine } from './fields.ts';
 import { pageOf, pageQuery, type Page } from './pagination.ts';
-import { Problem } from './problem.ts';
+import { invalid } from './problem.ts';
 
 export interface TablePage<Item> extends Page<Item> {
   total: number;
@@ -91,8 +91,7 @@ function readCursor(cursor: string, name: string, { type }: Sort) {
     );
     return { way, value, id };
   } catch {
-    const message = 'This cursor is not from this list and sort. Start again without it.';
-    throw new Problem(422, message, { errors: { cursor: [message] } });
+    throw invalid('cursor', 'This cursor is not from this list and sort. Start again without it.');
   }
 }
 

@@ -2,9 +2,9 @@ import { sql } from 'kysely';
 import { listEpisodeFiles, readBestFile, type Reading } from '../../episodes/index.ts';
 import type { Database } from '../../platform/database/index.ts';
 import { giveWay } from '../../platform/give-way.ts';
-import { Problem } from '../../platform/http/problem.ts';
 import type { Platform } from '../../platform/index.ts';
 import type { Job } from '../../platform/jobs/job.ts';
+import { isOutage } from '../../platform/outage.ts';
 import { SECOND_MS } from '../../platform/units.ts';
 import { engineOf } from '../engines.ts';
 import { spokenTokensOf } from '../tokens.ts';
@@ -50,7 +50,7 @@ async function indexEpisode({ db, storage, log }: Platform, episode: Waiting, si
   const files = await listEpisodeFiles(db, { episodeId: episode.id }, 'transcript');
   const best = await readBestFile(storage, files, episode.language).catch((error: unknown) => {
     // The store is away, so the job must try again.
-    if (error instanceof Problem && error.status === 503) throw error;
+    if (isOutage(error)) throw error;
     // One lost file must not hold up all that wait behind it.
     log.error({ err: error, episodeId: episode.id }, 'A transcript could not be indexed');
   });
