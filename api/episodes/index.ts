@@ -14,11 +14,10 @@ export const episodes: Feature = {
 
 export { chaptersDocument, type Chapter } from './chapters/index.ts';
 export { fileNameOf, fileUrlOf, listEpisodeFiles, type EpisodeFile } from './files.ts';
+export { listEpisodes, listEpisodesBy } from './lists.ts';
 export {
   episodesById,
   getEpisode,
-  listEpisodes,
-  listEpisodesBy,
   releasedEpisodes,
   requireEditableEpisode,
   requireEpisode,

@@ -1,10 +1,8 @@
 import { expressionBuilder, sql, type InferResult, type NotNull } from 'kysely';
-import { requirePublicUser } from '../accounts/index.ts';
 import { presentCover } from '../media/index.ts';
 import type { Database } from '../platform/database/index.ts';
 import { preparedLookUp } from '../platform/database/prepared.ts';
 import type { Tables } from '../platform/database/schema.ts';
-import { paginate, type PageQuery } from '../platform/http/pagination.ts';
 import { notFound } from '../platform/http/problem.ts';
 import type { Viewer } from '../platform/http/route.ts';
 import type { Platform } from '../platform/index.ts';
@@ -12,7 +10,7 @@ import { lookUp } from '../platform/lookup.ts';
 import { isoTime } from '../platform/units.ts';
 import { permissionsOf, requirePermission, teamRoleOf, visibleTo } from '../programs/index.ts';
 import { presentAudio } from './audio.ts';
-import type { Episode, EpisodeFilter, Person } from './schemas.ts';
+import type { Episode, Person } from './schemas.ts';
 
 const isPublished = expressionBuilder<Tables, 'episodes'>()(
   'episodes.status',
@@ -35,7 +33,7 @@ export function releasedEpisodes(db: Database, cursor?: string) {
   return visibleEpisodes(db, null).where(time, '<=', Date.now());
 }
 
-const withDetails = (episodes: ReturnType<typeof visibleEpisodes>, viewer: Viewer | null) =>
+export const withDetails = (episodes: ReturnType<typeof visibleEpisodes>, viewer: Viewer | null) =>
   episodes
     .leftJoin('audio_assets as audio', 'audio.id', 'episodes.audio_id')
     .leftJoin('episode_audio as processed', 'processed.episode_id', 'episodes.id')
@@ -92,7 +90,7 @@ const withDetails = (episodes: ReturnType<typeof visibleEpisodes>, viewer: Viewe
 
 type EpisodeRow = InferResult<ReturnType<typeof withDetails>>[number];
 
-function present({ config }: Platform, viewer: Viewer | null, row: EpisodeRow): Episode {
+export function present({ config }: Platform, viewer: Viewer | null, row: EpisodeRow): Episode {
   return {
     id: row.id,
     guid: row.guid,
@@ -170,56 +168,4 @@ export async function requireEditableEpisode(db: Database, viewer: Viewer, id: s
   const episode = await requireEpisode(db, viewer, id);
   requirePermission(viewer, episode.team_role, 'publish');
   return episode;
-}
-
-const pageOfEpisodes = (
-  platform: Platform,
-  viewer: Viewer | null,
-  episodes: ReturnType<typeof visibleEpisodes>,
-  page: PageQuery,
-) =>
-  paginate(withDetails(episodes, viewer), 'episodes.sort_at', page, (row) =>
-    present(platform, viewer, row),
-  );
-
-/** Only a list of one program shows its team what is not public; the site's lists never do. */
-export async function listEpisodes(
-  platform: Platform,
-  viewer: Viewer | null,
-  filter: EpisodeFilter,
-) {
-  const { program_id, user_id, status } = filter;
-  let episodes = program_id
-    ? visibleEpisodes(platform.db, viewer).where('episodes.program_id', '=', program_id)
-    : releasedEpisodes(platform.db, filter.cursor);
-  if (status) episodes = episodes.where('episodes.status', '=', status);
-  if (user_id) {
-    const author = await requirePublicUser(platform.db, user_id);
-    episodes = episodes.where('episodes.author_id', '=', author.id);
-  }
-  return pageOfEpisodes(platform, viewer, episodes, filter);
-}
-
-export function listEpisodesBy(
-  platform: Platform,
-  viewer: Viewer | null,
-  authorId: string,
-  page: PageQuery,
-) {
-  const theirs = visibleEpisodes(platform.db, viewer).where('episodes.author_id', '=', authorId);
-  return pageOfEpisodes(platform, viewer, theirs, page);
-}
-
-/** The newest public episodes beside this one: of its own program, or of the rest of the site. */
-export async function listOtherEpisodes(
-  platform: Platform,
-  viewer: Viewer | null,
-  { id, from }: { id: string; from: 'program' | 'site' },
-  page: PageQuery,
-) {
-  const { program_id } = await requireEpisode(platform.db, viewer, id);
-  const others = releasedEpisodes(platform.db, page.cursor)
-    .where('episodes.id', '!=', id)
-    .where('episodes.program_id', from === 'program' ? '=' : '!=', program_id);
-  return pageOfEpisodes(platform, viewer, others, page);
 }

@@ -4,7 +4,8 @@ import { idBody } from '../platform/http/fields.ts';
 import { pageOf, pageQuery } from '../platform/http/pagination.ts';
 import { route } from '../platform/http/route.ts';
 import { createEpisode, deleteEpisode, updateEpisode } from './episodes.ts';
-import { getEpisode, listEpisodes, listOtherEpisodes } from './queries.ts';
+import { listEpisodes, listOtherEpisodes } from './lists.ts';
+import { getEpisode } from './queries.ts';
 import {
   episodeChangesSchema,
   episodeFilterSchema,

@@ -7,10 +7,12 @@ import { requireRadioPermission } from '../programs/index.ts';
 import { listenAddresses, mountOf, STATION } from './addresses.ts';
 import { listOnAir } from './broadcasts.ts';
 import type { Switchboard } from './cluster/switchboard.ts';
-import { allowHost, describeControlRoom, stopBroadcast, trackLog } from './control.ts';
+import { describeControlRoom } from './control-room.ts';
 import { issueKey, revokeKey } from './keys.ts';
 import { controlRoomSchema, serverStatusSchema, streamKeySchema } from './schemas.ts';
 import { fallbackProgramId } from './station-choice.ts';
+import { allowHost, stopBroadcast } from './stopping.ts';
+import { trackLog } from './track-log.ts';
 
 /** Writes end with a review, so that they have taken effect by the time they are answered. */
 export function controlRoutes(switchboard: Switchboard) {

@@ -11,6 +11,7 @@ export const media: Feature = {
   shelves,
 };
 
+export { finishUpload } from './accepting.ts';
 export {
   audioKey,
   encodeAsset,
@@ -66,4 +67,5 @@ export { biggestMembers, storageUse, type StorageUse } from './quota.ts';
 export { releaseEpisodeFiles } from './release-files.ts';
 export { sweepMedia };
 export { trashEpisodeMedia } from './trash-episodes.ts';
-export { attachUpload, AUDIO_FILE, finishUpload, type Upload } from './uploads.ts';
+export type { Upload } from './upload-schema.ts';
+export { attachUpload, AUDIO_FILE } from './uploads.ts';

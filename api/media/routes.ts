@@ -3,10 +3,12 @@ import { Problem } from '../platform/http/problem.ts';
 import { route } from '../platform/http/route.ts';
 import { platformFor } from '../platform/http/visit.ts';
 import { MESSAGES } from '../platform/http/validation.ts';
+import { finishUpload, receiveUpload } from './accepting.ts';
 import { hasFfmpeg } from './ffmpeg/presence.ts';
 import { storageUse, storageUseSchema } from './quota.ts';
 import { answerTus } from './tus.ts';
-import { AUDIO_FILE, cancelUpload, finishUpload, receiveUpload, uploadSchema } from './uploads.ts';
+import { uploadSchema } from './upload-schema.ts';
+import { AUDIO_FILE, cancelUpload } from './uploads.ts';
 
 const TUS_CALLS = [
   { method: 'post', path: '/uploads/resumable', status: 201, summary: 'Start a tus 1.0 upload' },

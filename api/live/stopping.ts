@@ -4,7 +4,6 @@ import type { Tables } from '../platform/database/schema.ts';
 import { Problem } from '../platform/http/problem.ts';
 import type { Viewer } from '../platform/http/route.ts';
 import type { Platform } from '../platform/index.ts';
-import { DAY_MS, isoTime } from '../platform/units.ts';
 import {
   getProgram,
   requireRadioPermission,
@@ -12,11 +11,11 @@ import {
   type Program,
 } from '../programs/index.ts';
 import { changeContent } from '../site/index.ts';
-import { listOnAir, requireControl } from './broadcasts.ts';
+import { requireControl } from './broadcasts.ts';
 
 type StoppedHost = Pick<Tables['stopped_hosts'], 'user_id' | 'stopped_by' | 'lifted_by'>;
 
-async function getOwnRadioProgram(platform: Platform, viewer: Viewer, id: string) {
+export async function getOwnRadioProgram(platform: Platform, viewer: Viewer, id: string) {
   await requireRadioPermission(platform.db, viewer, id, 'publish');
   return getProgram(platform, viewer, id);
 }
@@ -60,7 +59,7 @@ export const stopBroadcast = (db: Database, viewer: Viewer, id: string) =>
   });
 
 /** Whoever stopped a host can allow them again, and so can anyone of higher standing. */
-function mayAllow(viewer: Viewer, program: Program, stop: StoppedHost): boolean {
+export function mayAllow(viewer: Viewer, program: Program, stop: StoppedHost): boolean {
   if (viewer.role === 'admin' || viewer.id === stop.stopped_by) return true;
   return program.permissions.edit && stop.lifted_by !== 'admin';
 }
@@ -95,66 +94,4 @@ export async function allowHost(
       memberId: userId,
     });
   });
-}
-
-/** What the team needs to see of a radio program's broadcasting. */
-export async function describeControlRoom(platform: Platform, viewer: Viewer, programId: string) {
-  const { db } = platform;
-  const program = await getOwnRadioProgram(platform, viewer, programId);
-  const [broadcast = null] = await listOnAir(platform, viewer, programId);
-  const key = await db
-    .selectFrom('stream_keys')
-    .select('created_at')
-    .where((eb) => eb.and({ program_id: programId, user_id: viewer.id }))
-    .executeTakeFirst();
-  const refusals = await db
-    .selectFrom('source_refusals')
-    .select(['reason', 'detail', 'created_at'])
-    .where('program_id', '=', programId)
-    .where('created_at', '>', Date.now() - DAY_MS)
-    .orderBy('created_at', 'desc')
-    .execute();
-  const stopped = await db
-    .selectFrom('stopped_hosts')
-    .innerJoin('users', 'users.id', 'stopped_hosts.user_id')
-    .select(['user_id', 'stopped_by', 'lifted_by', 'handle', 'name'])
-    .where('program_id', '=', programId)
-    .execute();
-
-  return {
-    broadcast,
-    key_created_at: key ? isoTime(key.created_at) : null,
-    refusals: refusals.map((refusal) => ({ ...refusal, created_at: isoTime(refusal.created_at) })),
-    stopped_hosts: stopped.map((stop) => ({
-      id: stop.user_id,
-      user_id: stop.handle,
-      name: stop.name,
-      can_allow: mayAllow(viewer, program, stop),
-    })),
-  };
-}
-
-/** What was played when, for licence reports. */
-export async function trackLog(db: Database, viewer: Viewer, id: string) {
-  const { seen_at, started_at: showStartedAt } = await requireControl(db, viewer, id);
-  const tracks = await db
-    .selectFrom('broadcast_tracks')
-    .selectAll()
-    .where('broadcast_id', '=', id)
-    .orderBy('offset_seconds')
-    .execute();
-  const rows = tracks.map(({ started_at, offset_seconds, title }, index) => [
-    isoTime(started_at),
-    isoTime(tracks[index + 1]?.started_at ?? Math.max(seen_at, started_at)),
-    Math.floor(offset_seconds),
-    title,
-  ]);
-  const columns = ['started_at', 'ended_at', 'offset_seconds', 'title'];
-  // A blank title only ends the track before it.
-  const titled = rows.filter((row) => row.at(-1));
-  return {
-    columns,
-    rows: titled,
-    filename: `tracks-${isoTime(showStartedAt).slice(0, 16).replace(':', '')}Z.csv`,
-  };
 }
