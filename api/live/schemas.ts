@@ -45,7 +45,7 @@ export const onAirSchema = z.object({
   }),
 });
 
-export const encoderSettingsSchema = z
+const encoderSettingsSchema = z
   .object({ host: z.string(), port: z.int(), mount: z.string(), username: z.string() })
   .openapi('EncoderSettings');
 

@@ -56,7 +56,6 @@ export {
   keepPicture,
   largestPictureKey,
   PICTURE_FILE,
-  pictureKey,
   pictureSizes,
   savePicture,
 } from './pictures.ts';

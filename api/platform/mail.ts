@@ -41,7 +41,7 @@ async function sendBySmtp(url: string, message: SendMailOptions) {
   });
 }
 
-export interface Mail {
+interface Mail {
   senderName: string;
   to: string;
   subject: string;

@@ -31,6 +31,6 @@ export { copyExtras } from './mirror/extras.ts';
 export { episodeCount } from './mirror/outcome.ts';
 export { refreshPodcast, stopMirroring } from './mirror/refresh.ts';
 export { findSource, getPodcast, isProofOutdated } from './queries.ts';
-export type { FeedChannel, FeedItem } from './reader/feed.ts';
+export type { FeedChannel } from './reader/feed.ts';
 export { podcastSchema } from './schemas.ts';
 export type { Claim, ClaimOffer, FeedPreview, Podcast, PodcastImport } from './schemas.ts';

@@ -15,7 +15,7 @@ import type { Stretch } from './folder.ts';
 const MIN_SECONDS = 1;
 
 /** The audio of one episode. */
-export interface Piece {
+interface Piece {
   audio: AudioAsset;
   /** Into the recording. */
   offsetSeconds: number;

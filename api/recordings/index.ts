@@ -12,7 +12,6 @@ export const recordings: Feature = {
   shelves: [shelf],
 };
 
-export type { RecordedBroadcast } from './part.ts';
 export { episodesOfBroadcasts } from './queries.ts';
 export { startRecording, type Recorder } from './recorder.ts';
 export { startShipping } from './shipping.ts';

@@ -7,8 +7,6 @@ import { claimFolder, markSeeded } from './folder.ts';
 import { runNightShow } from './night-show.ts';
 import { seedStation } from './seed.ts';
 
-export { seedStation };
-
 const LOGINS = `  This is a sample station. Sign in with the password ${PASSWORD}
     as the admin:  ${emailOf(ADMIN)}
     as a creator:  ${emailOf(CREATORS.mara)}

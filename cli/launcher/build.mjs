@@ -12,7 +12,7 @@ const STATIC_FILES = 'dist/site/client';
 const STAMP = 'dist/fingerprint.txt';
 
 /** @param {string} root */
-export function buildIsCurrent(root) {
+function buildIsCurrent(root) {
   return (
     [STAMP, SERVER_ENTRY, STATIC_FILES].every((path) => existsSync(join(root, path))) &&
     readFileSync(join(root, STAMP), 'utf8') === fingerprintSources(root)

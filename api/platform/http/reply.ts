@@ -2,7 +2,7 @@
 import type { ServerResponse } from 'node:http';
 import type { Socket } from 'node:net';
 
-export interface Pieces {
+interface Pieces {
   /** Read ahead, so that a missing file is an error before any header has been sent. */
   first: Buffer | undefined;
   /** Each may be overwritten once the next is asked for. */

@@ -3,7 +3,6 @@ import type { Readable } from 'node:stream';
 import type { Config } from '../config.ts';
 import type { Log } from '../log.ts';
 import { folderStorage } from './folder.ts';
-import type { BucketSettings } from './settings.ts';
 
 export interface ByteRange {
   start: number;
@@ -38,16 +37,12 @@ export interface Storage {
   removeUnfinished(beforeMs: number): Promise<void>;
 }
 
-export const openFolder = (dataDir: string) => folderStorage(join(dataDir, 'media'));
-
 /** Makes no request, so a site starts while its store is away. */
-export async function openBucket(settings: BucketSettings, log?: Log): Promise<Storage> {
+export async function openStorage({ s3, dataDir }: Config, log?: Log): Promise<Storage> {
+  if (!s3) return folderStorage(join(dataDir, 'media'));
   const { bucketStorage } = await import('./bucket/index.ts');
-  return bucketStorage(settings, log);
+  return bucketStorage(s3, log);
 }
-
-export const openStorage = async ({ s3, dataDir }: Config, log?: Log) =>
-  s3 ? await openBucket(s3, log) : openFolder(dataDir);
 
 /** The bytes of every key under this one. */
 export async function measure(storage: Storage, key: string) {

@@ -67,7 +67,7 @@ export class Box implements ByteRange {
 }
 
 /** Stops at the first thing that cannot be a box. The last box may overrun the range. */
-export function* boxesIn(file: InputFile, range: ByteRange): Generator<Box> {
+function* boxesIn(file: InputFile, range: ByteRange): Generator<Box> {
   let position = range.start;
   while (position + 8 <= range.end) {
     const box = new Box(file, position, range.end);
