@@ -1,9 +1,9 @@
 // Reads a stored file once, and keeps the result: a file's content never changes under its id.
 import { buffer } from 'node:stream/consumers';
 import { LRUCache } from 'lru-cache';
+import pLimit from 'p-limit';
 import { episodeFileKey } from '../../media/index.ts';
 import type { Storage } from '../../platform/storage/index.ts';
-import { takeTurns } from '../../platform/turns.ts';
 import { MB } from '../../platform/units.ts';
 import { askWorker } from '../../platform/worker-thread.ts';
 import type { Reading } from './paragraphs.ts';
@@ -15,7 +15,7 @@ const CUE_OVERHEAD_BYTES = 400;
 const WORKER = { name: 'read-worker', moduleUrl: import.meta.url };
 
 /** One at a time, so that a crawler cannot fill the memory with files and threads. */
-export const inTurn = takeTurns(1);
+export const inTurn = pLimit(1);
 
 async function read(storage: Storage, key: string, label: Label): Promise<Reading> {
   const load = async () => buffer(await storage.read(key));

@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import { constants, setPriority } from 'node:os';
-import { takeTurns } from '../../platform/turns.ts';
+import pLimit from 'p-limit';
 import { HOUR_MS } from '../../platform/units.ts';
 import { tether } from './tether.ts';
 
@@ -11,8 +11,8 @@ const REPORTED_LINES = 4;
 const TIME_LIMIT_MS = 3 * HOUR_MS;
 
 // What it rations is the machine's cores, so there is one for the whole process.
-const inTurn = takeTurns(MAX_PARALLEL_RUNS);
-const inBriefTurn = takeTurns(MAX_PARALLEL_RUNS);
+const inTurn = pLimit(MAX_PARALLEL_RUNS);
+const inBriefTurn = pLimit(MAX_PARALLEL_RUNS);
 
 /** Its message is for the operator's log. */
 export class FfmpegError extends Error {

@@ -3,8 +3,8 @@ import { existsSync, readdirSync, rmSync, statSync } from 'node:fs';
 import { connect } from 'node:net';
 import { join, relative } from 'node:path';
 import Sqlite from 'better-sqlite3';
+import pLimit from 'p-limit';
 import type { TestContext } from 'vitest';
-import { takeTurns } from '../../../api/platform/turns.ts';
 import { bodyOf } from '../../support/api-caller.ts';
 import { createProgram } from '../../support/api-content.ts';
 import { freePort } from '../../support/postgres-cluster.ts';
@@ -15,7 +15,7 @@ import { temporaryFolder } from '../../support/temporary-folder.ts';
 export const TOGETHER = { concurrent: true, timeout: 150_000 };
 
 /** A start is all computing, so several at once only make each other late. */
-const inTurn = takeTurns(1);
+const inTurn = pLimit(1);
 
 export const TUS = { 'tus-resumable': '1.0.0' };
 export const pieceAt = (offset: number | string) => ({
