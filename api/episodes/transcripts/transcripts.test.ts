@@ -1,7 +1,9 @@
-import { expect, test } from 'vitest';
-import { bodyOf } from '../../../tests/support/api.ts';
+import { expect, test, vi } from 'vitest';
+import { bodyOf, passTime } from '../../../tests/support/api.ts';
 import { episodesOf, item } from '../../../tests/support/feed-host.ts';
 import { openPodcastSite } from '../../../tests/support/podcasts.ts';
+import { Problem } from '../../platform/http/problem.ts';
+import { DAY_MS } from '../../platform/units.ts';
 
 const vtt = (text: string) => `WEBVTT\n\n00:05.000 --> 00:06.000\n${text}\n`;
 
@@ -35,6 +37,21 @@ test('a transcript is linked at its host until it is copied, and then read', asy
   const { state, cues, files } = await copied();
   expect([state, cues]).toEqual(['ready', [{ start_seconds: 5, speaker: 'Ana', text: 'Ahoy.' }]]);
   expect((await site.guest.get(new URL(files[0].url).pathname)).text).toBe(vtt('<v Ana>Ahoy.'));
+});
+
+test('an outage of the store uses up none of the tries at copying', async () => {
+  const { site, copied } = await listWith(['text/vtt', vtt('Ahoy.')]);
+  const away = new Problem(503, 'The store is away.');
+  const put = vi.spyOn(site.platform.storage, 'put').mockImplementation(async (_key, content) => {
+    await content.toArray();
+    throw away;
+  });
+  for (let week = 0; week < 6; week += 1) {
+    expect((await copied()).state).toBe('waiting');
+    passTime(7 * DAY_MS);
+  }
+  put.mockRestore();
+  expect((await copied()).state).toBe('ready');
 });
 
 test("the best readable file in the show's language is chosen", async () => {

@@ -1,6 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
 import type { Database } from '../../platform/database/index.ts';
 import type { Job } from '../../platform/jobs/job.ts';
+import { isOutage } from '../../platform/outage.ts';
 import { HOUR_MS } from '../../platform/units.ts';
 import { copyExtras } from './extras.ts';
 
@@ -42,6 +43,7 @@ export const copyDueExtras: Job<null> = {
       const faults = await copyExtras(platform, episode_id, wanted, signal).catch(
         (err: unknown) => {
           signal.throwIfAborted();
+          if (isOutage(err)) throw err;
           log.error({ err, episode_id }, "An episode's extras could not be copied");
           return [String(err)];
         },
