@@ -5,6 +5,8 @@ export default {
     'cli/{main,dev}.ts',
     'bench/run.ts',
     'tests/formats/keep.ts',
+    // The crawl starts this.
+    'tests/support/seed-demo.ts',
     // Threads start at these, by name.
     'api/platform/worker-start.ts',
     'api/**/*-worker.ts',

@@ -34,7 +34,7 @@ test.each(API_LINKS)(
 );
 
 test('a listener who never reads is hung up on, at the site and at the live port', async () => {
-  const { site, port, owner, program, key, sources, goLive } = await openRadio();
+  const { site, port, owner, program, key, goLive } = await openRadio();
   bodyOf(await owner.post(`/api/programs/${program.id}/recording`, { mode: 'off' }));
   const door = await openFrontDoor(site);
   const audio = mp3Stream({ seconds: 5 });
@@ -45,13 +45,13 @@ test('a listener who never reads is hung up on, at the site and at the live port
   ];
   for (const { socket } of stalled) socket.pause();
   await listener(port, key.mount);
-  await eventually(async () => expect(await sources()).toMatchObject([{ listeners: 3 }]));
+  expect(site.live.countConnections()).toEqual({ sources: 1, listeners: 3 });
 
   // The clock runs ahead, since the system's own buffers take minutes of sound.
-  await eventually(async () => {
+  await eventually(() => {
     source.write(audio);
     passTime(5000);
-    expect(await sources()).toMatchObject([{ state: 'live', listeners: 1 }]);
+    expect(site.live.countConnections()).toEqual({ sources: 1, listeners: 1 });
   });
 
   for (const { socket } of stalled) socket.resume();
