@@ -2,8 +2,7 @@ import type { APIContext, MiddlewareNext } from 'astro';
 import { defineMiddleware } from 'astro:middleware';
 import { ApiError } from './lib/api/error.ts';
 import { GUEST, KEEP_HEADER, VISITOR_HEADER } from './lib/app/saved-pages.ts';
-import { isEmbed } from './lib/server/embeds.ts';
-import { GUARDS, judge, type Guard } from './lib/server/guards.ts';
+import { GUARDS, isCached, isEmbed, judge } from './lib/server/guards.ts';
 import { setPageHeaders } from './lib/server/page-headers.ts';
 import { readPostedForm } from './lib/server/posted-form.ts';
 import { UNKNOWN_SITE } from './lib/server/unknown-site.ts';
@@ -12,8 +11,6 @@ import { identifyVisitor } from './lib/server/visitor.ts';
 const ERROR_PAGES = ['/404', '/500'];
 
 const TIMELY_MS = 2000;
-
-const isCached = (guard?: Guard) => guard === 'public' || guard === 'timely';
 
 async function guardedPage(context: APIContext, next: MiddlewareNext): Promise<Response> {
   const { locals, request, url } = context;

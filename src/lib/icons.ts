@@ -5,10 +5,8 @@ import chart from '@tabler/icons/outline/chart-bar.svg?raw';
 import code from '@tabler/icons/outline/code.svg?raw';
 import storage from '@tabler/icons/outline/database.svg?raw';
 import help from '@tabler/icons/outline/help-circle.svg?raw';
-import history from '@tabler/icons/outline/history.svg?raw';
 import chapters from '@tabler/icons/outline/list-numbers.svg?raw';
 import position from '@tabler/icons/outline/clock-down.svg?raw';
-import trim from '@tabler/icons/outline/scissors.svg?raw';
 import admin from '@tabler/icons/outline/shield.svg?raw';
 import offline from '@tabler/icons/outline/wifi-off.svg?raw';
 import sound from '@tabler/icons/outline/wave-sine.svg?raw';
@@ -38,7 +36,6 @@ import key from '@tabler/icons/outline/key.svg?raw';
 import programs from '@tabler/icons/outline/layout-grid.svg?raw';
 import drawer from '@tabler/icons/outline/layout-sidebar.svg?raw';
 import signOut from '@tabler/icons/outline/logout.svg?raw';
-import lock from '@tabler/icons/outline/lock.svg?raw';
 import mail from '@tabler/icons/outline/mail.svg?raw';
 import moveOut from '@tabler/icons/outline/package-export.svg?raw';
 import moveIn from '@tabler/icons/outline/package-import.svg?raw';
@@ -61,10 +58,10 @@ import { iconSet } from './icon-sets/shapes.ts';
 const FILES = {
   ...LISTENING_FILES,
   admin, announcement, ascending, bell, block, brand, calendar, chapters, chart, code, comment,
-  copy, descending, download, drawer, edit, episodes, error, feed, flag, help, history, home,
-  info, key, left, lock, mail, moveIn, moveOut, offline, outside, palette, people, person,
+  copy, descending, download, drawer, edit, episodes, error, feed, flag, help, home,
+  info, key, left, mail, moveIn, moveOut, offline, outside, palette, people, person,
   picture, position, post, programs, publish, record, refresh, right, search, settings, signOut,
-  sound, storage, studio, success, transcript, trash, trim, unpublish, upload,
+  sound, storage, studio, success, transcript, trash, unpublish, upload,
 };
 
 export type IconName = keyof typeof FILES;

@@ -2,7 +2,7 @@
 import type { APIRoute } from 'astro';
 import { ApiError } from '../lib/api/error.ts';
 import { isMarkName, saveMark } from '../lib/community/marks.ts';
-import { nextPath } from '../lib/server/guards.ts';
+import { nextPath } from '../lib/server/next-path.ts';
 
 export const POST: APIRoute = async ({ locals, url, redirect }) => {
   const { mark, on } = locals.posted ?? {};

@@ -1,9 +1,9 @@
 import { useEffect, useState } from 'react';
 import { api } from '../../lib/api/browser.ts';
+import { messageOf } from '../../lib/api/error.ts';
 import { renewSession } from '../../lib/api/listener.ts';
 import type { AudioProcessing } from '../../lib/api/calls/processing.ts';
 import type { Episode } from '../../lib/api/types.ts';
-import { faultsOf } from '../../lib/forms/faults.ts';
 
 const POLL_MS = 1500;
 
@@ -42,7 +42,7 @@ export function useProcessing(initial: { episode: Episode; processing: AudioProc
       show(await request());
       return undefined;
     } catch (error) {
-      return faultsOf(error, []).message;
+      return messageOf(error);
     }
   };
 

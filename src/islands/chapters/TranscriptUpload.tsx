@@ -2,14 +2,14 @@ import { Dropzone } from '@mantine/dropzone';
 import { navigate } from 'astro:transitions/client';
 import { useState } from 'react';
 import { api } from '../../lib/api/browser.ts';
+import { messageOf } from '../../lib/api/error.ts';
 import { renewSession } from '../../lib/api/listener.ts';
-import { faultsOf } from '../../lib/forms/faults.ts';
+import { toFormData } from '../../lib/forms/form-data.ts';
 import { showSnackbar } from '../../lib/page/snackbar.ts';
 import { Icon } from '../Icon.tsx';
 import { Alert } from '../studio/Alert.tsx';
 import { DeleteButton } from '../studio/DeleteButton.tsx';
 import { StudioProvider } from '../studio/StudioProvider.tsx';
-import { toFormData } from '../studio/useApiForm.ts';
 
 interface Props {
   episodeId: string;
@@ -34,7 +34,7 @@ export default function TranscriptUpload({ episodeId, hasTranscript }: Props) {
       await api.transcripts.upload(episodeId, toFormData({ file }));
       await showResult('Transcript saved');
     } catch (error) {
-      setFault(`${file.name}: ${faultsOf(error, []).message ?? ''}`);
+      setFault(`${file.name}: ${messageOf(error)}`);
     } finally {
       setSending(false);
     }

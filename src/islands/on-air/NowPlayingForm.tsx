@@ -1,6 +1,6 @@
 import { Button, TextInput } from '@mantine/core';
 import { useState, type SubmitEvent } from 'react';
-import { faultsOf } from '../../lib/forms/faults.ts';
+import { messageOf } from '../../lib/api/error.ts';
 
 export function NowPlayingForm({ announce }: { announce: (playing: string) => Promise<void> }) {
   const [typed, setTyped] = useState('');
@@ -14,7 +14,7 @@ export function NowPlayingForm({ announce }: { announce: (playing: string) => Pr
       await announce(typed.trim());
       setShown(typed.trim());
     } catch (error) {
-      setFault(faultsOf(error, []).message);
+      setFault(messageOf(error));
     }
   }
 

@@ -20,8 +20,6 @@ import { useBroadcast } from './useBroadcast.ts';
 import { useChapters } from './useChapters.ts';
 
 export default function Player() {
-  // Loaded from here, since a dynamic import would add its loader to every page's first script.
-  useEffect(() => void import('../../lib/analytics/progress.ts').catch(() => undefined), []);
   const track = useStore($track, { ssr: 'initial' });
   const status = useStore($status, { ssr: 'initial' });
   const [opened, setOpened] = useState<typeof Full>();

@@ -1,11 +1,12 @@
 import { TextInput } from '@mantine/core';
 import { api } from '../../lib/api/browser.ts';
 import type { Post } from '../../lib/api/calls/posts.ts';
+import { toFormData } from '../../lib/forms/form-data.ts';
 import { CoverField, coverFields, type CoverChoice } from '../studio/CoverField.tsx';
 import { DeleteButton } from '../studio/DeleteButton.tsx';
 import { NotesField } from '../studio/NotesField.tsx';
 import { StudioForm } from '../studio/StudioForm.tsx';
-import { toFormData, useApiForm } from '../studio/useApiForm.ts';
+import { useApiForm } from '../studio/useApiForm.ts';
 
 type PostValues = Pick<Post, 'title' | 'body'> & { picture: CoverChoice; picture_alt: string };
 

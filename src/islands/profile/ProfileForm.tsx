@@ -1,8 +1,9 @@
 import { Textarea, TextInput } from '@mantine/core';
 import { api } from '../../lib/api/browser.ts';
 import type { User } from '../../lib/api/types.ts';
+import { toFormData } from '../../lib/forms/form-data.ts';
 import { StudioForm } from '../studio/StudioForm.tsx';
-import { toFormData, useApiForm } from '../studio/useApiForm.ts';
+import { useApiForm } from '../studio/useApiForm.ts';
 import { AvatarField, type AvatarChoice } from './AvatarField.tsx';
 
 type ProfileValues = Pick<User, 'name' | 'user_id' | 'bio'> & { avatar: AvatarChoice };

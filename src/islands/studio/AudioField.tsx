@@ -2,6 +2,7 @@ import { Button, Input, Progress } from '@mantine/core';
 import { Dropzone } from '@mantine/dropzone';
 import type { ReactNode } from 'react';
 import { formatBytes, formatClock } from '../../lib/format.ts';
+import { describeProgress, percentSent } from '../../lib/upload/progress.ts';
 import { Icon } from '../Icon.tsx';
 import { Alert } from './Alert.tsx';
 import { TakenFormats } from './TakenFormats.tsx';
@@ -19,9 +20,7 @@ function describe(state: Exclude<UploadState, { step: 'empty' }>): string {
     const { format, duration_seconds, size_bytes } = state.upload;
     return `Uploaded · ${format.toUpperCase()} · ${formatClock(Math.round(duration_seconds))} · ${formatBytes(size_bytes)}`;
   }
-  if (state.isWaiting) return 'Connection lost. The upload continues when it is back.';
-  if (state.sentBytes === state.file.size) return 'Checking the audio…';
-  return `${formatBytes(state.sentBytes)} of ${formatBytes(state.file.size)}`;
+  return describeProgress(state, state.file);
 }
 
 export function AudioField({ state, error, onChoose, onCancel }: Props) {
@@ -62,7 +61,7 @@ export function AudioField({ state, error, onChoose, onCancel }: Props) {
         {state.step === 'ready' ? 'Remove file' : 'Cancel upload'}
       </Button>
       {state.step === 'sending' && (
-        <Progress aria-label="Upload" value={(100 * state.sentBytes) / (state.file.size || 1)} />
+        <Progress aria-label="Upload" value={percentSent(state, state.file)} />
       )}
       {state.step === 'ready' && state.upload.warning && (
         <Alert tone="warning">{state.upload.warning}</Alert>

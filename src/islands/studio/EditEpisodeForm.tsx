@@ -1,5 +1,6 @@
 import { api } from '../../lib/api/browser.ts';
 import type { Episode } from '../../lib/api/types.ts';
+import { toFormData } from '../../lib/forms/form-data.ts';
 import { DeleteButton } from './DeleteButton.tsx';
 import {
   episodeFields,
@@ -9,7 +10,7 @@ import {
 } from './episode-values.ts';
 import { EpisodeFields } from './EpisodeFields.tsx';
 import { StudioForm } from './StudioForm.tsx';
-import { toFormData, useApiForm } from './useApiForm.ts';
+import { useApiForm } from './useApiForm.ts';
 
 export default function EditEpisodeForm({ episode }: { episode: Episode }) {
   const { form, submission, leave } = useApiForm({

@@ -3,6 +3,7 @@ import { useRef } from 'react';
 import { api } from '../../lib/api/browser.ts';
 import { ApiError } from '../../lib/api/error.ts';
 import type { Upload } from '../../lib/api/types.ts';
+import { toFormData } from '../../lib/forms/form-data.ts';
 import { Alert } from './Alert.tsx';
 import { AudioField } from './AudioField.tsx';
 import {
@@ -14,7 +15,7 @@ import {
 } from './episode-values.ts';
 import { EpisodeFields } from './EpisodeFields.tsx';
 import { StudioForm } from './StudioForm.tsx';
-import { toFormData, useApiForm } from './useApiForm.ts';
+import { useApiForm } from './useApiForm.ts';
 import { useAudioUpload } from './useAudioUpload.ts';
 
 interface Props {

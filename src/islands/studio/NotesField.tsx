@@ -2,9 +2,9 @@ import { Textarea, type TextareaProps } from '@mantine/core';
 import { useDebouncedValue } from '@mantine/hooks';
 import { useEffect, useState } from 'react';
 import { api } from '../../lib/api/browser.ts';
-import { faultsOf } from '../../lib/forms/faults.ts';
-import '../../styles/prose.css';
+import { messageOf } from '../../lib/api/error.ts';
 import { Alert } from './Alert.tsx';
+import '../../styles/prose.css';
 
 type Render = (markdown: string) => Promise<string>;
 
@@ -18,7 +18,7 @@ function Preview({ markdown, render }: { markdown: string; render: Render }) {
     void render(settled)
       .then(
         (html) => ({ html }),
-        (error: unknown) => ({ fault: faultsOf(error, []).message }),
+        (error: unknown) => ({ fault: messageOf(error) }),
       )
       .then((result) => isCurrent && setPreview(result));
     return () => void (isCurrent = false);

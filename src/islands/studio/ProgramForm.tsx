@@ -2,10 +2,11 @@ import { Checkbox, NativeSelect, Textarea, TextInput } from '@mantine/core';
 import { api } from '../../lib/api/browser.ts';
 import type { Program } from '../../lib/api/types.ts';
 import { formatCount } from '../../lib/format.ts';
+import { toFormData } from '../../lib/forms/form-data.ts';
 import { CoverField, coverFields, type CoverChoice } from './CoverField.tsx';
 import { DeleteButton } from './DeleteButton.tsx';
 import { StudioForm } from './StudioForm.tsx';
-import { toFormData, useApiForm } from './useApiForm.ts';
+import { useApiForm } from './useApiForm.ts';
 
 type ProgramValues = Pick<Program, 'title' | 'description' | 'genre' | 'language' | 'explicit'> & {
   cover: CoverChoice;

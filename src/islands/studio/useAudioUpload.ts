@@ -1,8 +1,8 @@
 import { useEffect, useRef, useState } from 'react';
-import { ApiError } from '../../lib/api/error.ts';
-import { startUpload, type Progress, type RunningUpload } from '../../lib/api/resumable-upload.ts';
+import { ApiError, messageOf } from '../../lib/api/error.ts';
+import { identityOf, startUpload, type RunningUpload } from '../../lib/upload/index.ts';
+import type { Progress } from '../../lib/upload/progress.ts';
 import type { Upload } from '../../lib/api/types.ts';
-import { faultsOf } from '../../lib/forms/faults.ts';
 
 export type UploadState =
   | { step: 'empty'; fault?: string }
@@ -22,9 +22,8 @@ export function useAudioUpload(onReady: (upload: Upload) => void) {
 
   function start(file: File) {
     // A failed upload is kept only for the same file, which then resumes.
-    const identity = `${file.name} ${file.size} ${file.lastModified}`;
-    if (identity !== lastFile.current) running.current?.cancel();
-    lastFile.current = identity;
+    if (identityOf(file) !== lastFile.current) running.current?.cancel();
+    lastFile.current = identityOf(file);
     setState({ step: 'sending', file, sentBytes: 0, isWaiting: false });
     const upload = startUpload(file, (progress) => {
       if (running.current === upload) setState({ step: 'sending', file, ...progress });
@@ -38,7 +37,7 @@ export function useAudioUpload(onReady: (upload: Upload) => void) {
       },
       (error: unknown) => {
         if (running.current === upload)
-          setState({ step: 'empty', fault: `${file.name}: ${faultsOf(error, []).message ?? ''}` });
+          setState({ step: 'empty', fault: `${file.name}: ${messageOf(error)}` });
       },
     );
   }

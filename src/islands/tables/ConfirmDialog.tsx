@@ -1,6 +1,6 @@
 import { Button, Modal } from '@mantine/core';
 import { useState, type ReactNode } from 'react';
-import { faultsOf } from '../../lib/forms/faults.ts';
+import { messageOf } from '../../lib/api/error.ts';
 import { Alert } from '../studio/Alert.tsx';
 import './tables.css';
 
@@ -41,7 +41,7 @@ export function ConfirmDialog(props: Props) {
     setIsBusy(true);
     onConfirm().then(close, (error: unknown) => {
       setIsBusy(false);
-      setMessage(faultsOf(error, []).message);
+      setMessage(messageOf(error));
     });
   }
 

@@ -1,12 +1,12 @@
 import { useDebouncedValue } from '@mantine/hooks';
 import { useEffect, useEffectEvent, useState } from 'react';
+import { messageOf } from '../../lib/api/error.ts';
 import type { TablePage } from '../../lib/api/types.ts';
-import { faultsOf } from '../../lib/forms/faults.ts';
 
 const TYPING_MS = 250;
 
 /** `q`, `sort`, `order`, `cursor` and the table's own filters. A blank one is not sent. */
-export type TableQuery = Partial<Record<string, string>>;
+type TableQuery = Partial<Record<string, string>>;
 
 const withoutBlanks = (query: TableQuery) =>
   Object.fromEntries(Object.entries(query).filter(([, value]) => value)) as Record<string, string>;
@@ -60,7 +60,7 @@ export function useTable<Row>(
     void request()
       .then(
         (page) => ({ page }),
-        (error: unknown) => ({ error: faultsOf(error, []).message }),
+        (error: unknown) => ({ error: messageOf(error) }),
       )
       .then((result) => isWanted && show({ key, ...result }));
     return () => void (isWanted = false);

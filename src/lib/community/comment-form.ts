@@ -1,5 +1,5 @@
 import type { Api } from '../api/calls.ts';
-import { ApiError } from '../api/error.ts';
+import { ApiError, messageOf } from '../api/error.ts';
 import { parseStartTime } from '../player/time-link.ts';
 
 /** Sends a comment form's fields, from the island or, with no script, from the page. */
@@ -17,10 +17,10 @@ export async function sendComment(
 }
 
 export function commentFault(error: unknown): string {
-  if (!(error instanceof ApiError)) throw error;
   // Signing in here would load another page, and lose the text.
-  if (error.status === 401) return 'You are signed out. Sign in in a new tab, then try again here.';
-  return Object.values(error.fields)[0]?.[0] ?? error.message;
+  if (error instanceof ApiError && error.status === 401)
+    return 'You are signed out. Sign in in a new tab, then try again here.';
+  return messageOf(error);
 }
 
 export const threadPath = (episodeId: string, threadId?: string) =>

@@ -1,7 +1,7 @@
 // A mark is something that a member switches on or off: a like, a follow or a block.
 import type { Api } from '../api/calls.ts';
 
-export type MarkKind = 'like' | 'follow-user' | 'follow-program' | 'block';
+type MarkKind = 'like' | 'follow-user' | 'follow-program' | 'block';
 
 /** Its kind and the id of what it is on, in the form that forms and addresses carry. */
 export type MarkName = `${MarkKind}.${string}`;

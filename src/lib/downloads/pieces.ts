@@ -7,7 +7,7 @@ export const PIECE_BYTES = 512 * 1024;
 export const PREFIX = 'download:';
 
 /** Written last, so that only whole audio is ever played. */
-export interface WholeFile {
+interface WholeFile {
   sizeBytes: number;
   type: string;
 }

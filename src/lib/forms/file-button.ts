@@ -1,13 +1,15 @@
+import { toFormData } from './form-data.ts';
+
 /** Sends what is chosen with the FileButton of this id, as the form's one field. */
 export function sendChosenFile(id: string, field: string, send: (form: FormData) => Promise<void>) {
   async function sendFrom(input: HTMLInputElement, file: File) {
-    const form = new FormData();
-    form.set(field, file);
+    const fault = document.getElementById(`${id}-fault`);
+    fault?.replaceChildren();
     input.parentElement?.setAttribute('aria-busy', 'true');
     try {
-      await send(form);
+      await send(toFormData({ [field]: file }));
     } catch (error) {
-      document.getElementById(`${id}-fault`)?.replaceChildren((error as Error).message);
+      fault?.replaceChildren((error as Error).message);
     }
     input.parentElement?.removeAttribute('aria-busy');
     // So that the same file, once corrected, can be chosen again.

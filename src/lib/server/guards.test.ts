@@ -1,6 +1,7 @@
 import { readdirSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { GUARDS, judge, nextPath } from './guards.ts';
+import { GUARDS, judge } from './guards.ts';
+import { nextPath } from './next-path.ts';
 
 test('the table has every page, and nothing else', () => {
   const patterns = readdirSync(new URL('../../pages', import.meta.url), { recursive: true })

@@ -1,4 +1,5 @@
 import type { Account } from '../api/types.ts';
+import { withNext } from './next-path.ts';
 
 /**
  * - public: anyone, and the same for every guest, so it is cached.
@@ -116,24 +117,16 @@ export const GUARDS: Record<string, Guard> = {
 
 export type Verdict = 'allow' | 'forbid' | { redirect: string };
 
-export const withNext = (path: string, next: string) =>
-  next === '/' ? path : `${path}?next=${encodeURIComponent(next)}`;
+export const isCached = (guard?: Guard) => guard === 'public' || guard === 'timely';
+
+/** The players that other sites frame. They show what a guest sees, to everyone. */
+export const isEmbed = (routePattern: string) => routePattern.startsWith('/embed/');
 
 export function judge(guard: Guard, user: Account | null, wanted: string): Verdict {
-  if (guard === 'public' || guard === 'timely' || guard === 'open') return 'allow';
+  if (isCached(guard) || guard === 'open') return 'allow';
   if (guard === 'guests') return user ? { redirect: '/' } : 'allow';
   if (!user) return { redirect: withNext('/login', wanted) };
   if (guard === 'creators' && !user.email_verified)
     return { redirect: withNext('/verify-notice', wanted) };
   return guard === 'admins' && user.role !== 'admin' ? 'forbid' : 'allow';
-}
-
-/** The page's `next` parameter if it is a path on this site, or else the home page. */
-export function nextPath(url: URL): string {
-  const next = url.searchParams.get('next') ?? '';
-  const base = 'http://site.invalid';
-  const target = next.startsWith('/') ? URL.parse(next, base) : null;
-  // Resolving "/.//host" keeps the origin, yet leaves a path that a browser reads as another.
-  if (target?.origin !== base || target.pathname.startsWith('//')) return '/';
-  return target.pathname + target.search + target.hash;
 }

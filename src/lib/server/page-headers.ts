@@ -1,6 +1,5 @@
 import type { APIContext } from 'astro';
-import { isEmbed } from './embeds.ts';
-import { GUARDS } from './guards.ts';
+import { GUARDS, isCached, isEmbed } from './guards.ts';
 
 const POLICY = 'content-security-policy';
 
@@ -12,9 +11,10 @@ export function setPageHeaders({ locals, routePattern }: APIContext, { headers }
   const mayBeFramed = isEmbed(routePattern) && !locals.failure;
   headers.set(POLICY, mayBeFramed ? policy.replace(/frame-ancestors 'none';?/, '') : policy);
 
-  // A sandboxed player could not open a public page that had it, and browsers want https for it.
-  const isPublic = ['public', 'timely', undefined].includes(GUARDS[routePattern]);
-  if (!isPublic && !locals.failure && locals.site.url.startsWith('https:')) {
+  // Public pages go without an opener policy, or a link in a sandboxed embed could not open them.
+  // Browsers accept one only over https.
+  const guard = GUARDS[routePattern];
+  if (guard && !isCached(guard) && !locals.failure && locals.site.url.startsWith('https:')) {
     headers.set('cross-origin-opener-policy', 'same-origin');
   }
 }

@@ -1,5 +1,5 @@
 import type { AstroGlobal } from 'astro';
-import { nextPath } from './guards.ts';
+import { nextPath } from './next-path.ts';
 
 /** The token of an admin's link, or of the team invitation that the visitor is on the way to. */
 export const invitationOf = (url: URL) =>

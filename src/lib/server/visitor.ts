@@ -2,7 +2,7 @@ import type { APIContext } from 'astro';
 import { createApi } from '../api/calls.ts';
 import { AUTH_COOKIE, CSRF_COOKIE } from '../api/client.ts';
 import { ApiError } from '../api/error.ts';
-import { isEmbed } from './embeds.ts';
+import { isEmbed } from './guards.ts';
 
 /** Anything else is not one of our tokens, and may not even be a legal header value. */
 const asToken = (value?: string) => value?.match(/^[\w-]+$/)?.[0];

@@ -1,5 +1,5 @@
 import { map } from 'nanostores';
-import { ApiError } from '../api/error.ts';
+import { ApiError, messageOf } from '../api/error.ts';
 import { formatDuration } from '../format.ts';
 import { pause } from '../player/engine.ts';
 import type { StudioCalls } from './calls.ts';
@@ -63,8 +63,7 @@ export function createShow(calls: StudioCalls, input: Input) {
       startSound();
     } catch (error) {
       encoder?.close();
-      const problem =
-        error instanceof ApiError ? (error.fields.title?.[0] ?? error.message) : ENCODER_FAILED;
+      const problem = error instanceof ApiError ? messageOf(error) : ENCODER_FAILED;
       update({ phase: 'off', problem });
     }
   }

@@ -12,7 +12,7 @@ const BATCH_BYTES = 4 * BYTES_PER_SECOND;
 /** For how much audio a silent session of ours can keep the program from a new one. */
 const STALE_SESSION_BYTES = 4 * BYTES_PER_SECOND;
 
-export interface UplinkEvents {
+interface UplinkEvents {
   onDelivered(listeners: number): void;
   onInterrupted(): void;
   /** The server will take no more. */

@@ -10,7 +10,7 @@ export const MODE_KEY = 'theme-mode';
 export const SCHEME_KEY = 'color-scheme';
 export const DARK_QUERY = '(prefers-color-scheme: dark)';
 
-export interface Theme {
+interface Theme {
   mode: Mode;
   scheme: Scheme;
   /** What the mode comes to on this device. */

@@ -67,7 +67,9 @@ export function ProgramDialog({ program, goal, onChanged, onClose }: Props) {
       confirmLabel={labelOf(program, goal)}
       isDanger={goal === 'suspended'}
       hint={owner ? 'Its team gets it in a notification.' : 'It stays in the audit log.'}
-      onConfirm={(reason) => api.admin.setStatus(id, { status: goal, reason }).then(onChanged)}
+      onConfirm={(reason) =>
+        api.admin.setProgramStatus(id, { status: goal, reason }).then(onChanged)
+      }
       onClose={onClose}
     >
       <p>{STATUSES[goal].effect}</p>

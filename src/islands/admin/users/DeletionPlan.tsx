@@ -1,8 +1,8 @@
 import { useEffect, useState } from 'react';
 import { api } from '../../../lib/api/browser.ts';
 import type { DeletionPlan as Plan } from '../../../lib/api/calls/admin.ts';
+import { messageOf } from '../../../lib/api/error.ts';
 import { formatCount } from '../../../lib/format.ts';
-import { faultsOf } from '../../../lib/forms/faults.ts';
 import { Alert } from '../../studio/Alert.tsx';
 
 /** What goes with an account, or what stands in the way. */
@@ -11,9 +11,7 @@ export function DeletionPlan({ userId }: { userId: string }) {
   const [fault, setFault] = useState<string>();
 
   useEffect(() => {
-    api.admin
-      .planDeletion(userId)
-      .then(setPlan, (error: unknown) => setFault(faultsOf(error, []).message));
+    api.admin.planDeletion(userId).then(setPlan, (error: unknown) => setFault(messageOf(error)));
   }, [userId]);
 
   if (fault) return <Alert tone="error">{fault}</Alert>;

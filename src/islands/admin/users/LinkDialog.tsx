@@ -3,7 +3,7 @@ import { useFocusReturn } from '@mantine/hooks';
 import { useState } from 'react';
 import { api } from '../../../lib/api/browser.ts';
 import type { ManagedUser, MemberLink } from '../../../lib/api/calls/admin.ts';
-import { faultsOf } from '../../../lib/forms/faults.ts';
+import { messageOf } from '../../../lib/api/error.ts';
 import { copyText } from '../../../lib/page/snackbar.ts';
 import { Alert } from '../../studio/Alert.tsx';
 import { Moment } from '../cells.tsx';
@@ -31,7 +31,7 @@ export function LinkDialog({ purpose, user, onClose }: Props) {
     setFault(undefined);
     void api.admin
       .makeLink(user.id, purpose)
-      .then(setLink, (error: unknown) => setFault(faultsOf(error, []).message))
+      .then(setLink, (error: unknown) => setFault(messageOf(error)))
       .finally(() => setIsBusy(false));
   }
 

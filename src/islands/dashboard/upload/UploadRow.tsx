@@ -1,6 +1,7 @@
 import { Button, Progress, TextInput } from '@mantine/core';
 import { memo } from 'react';
-import { formatBytes, formatClock } from '../../../lib/format.ts';
+import { formatClock } from '../../../lib/format.ts';
+import { describeProgress, percentSent } from '../../../lib/upload/progress.ts';
 import { Icon } from '../../Icon.tsx';
 import { Alert } from '../../studio/Alert.tsx';
 import { RowLink } from '../cells.tsx';
@@ -8,7 +9,8 @@ import { StatusBadge } from '../StatusBadge.tsx';
 import type { Entry } from './entry.ts';
 import { titleOf, type UploadQueue } from './queue.ts';
 
-function describe({ step, file, upload, tags, sentBytes, isWaiting, fault, titleFault }: Entry) {
+function describe(entry: Entry) {
+  const { step, file, upload, tags, fault, titleFault } = entry;
   if (step === 'queued') return 'Waiting its turn';
   if (step === 'saving') return 'Saving…';
   if (step === 'stopped') return (fault ?? titleFault) ? 'Not saved' : 'Cancelled';
@@ -23,9 +25,7 @@ function describe({ step, file, upload, tags, sentBytes, isWaiting, fault, title
       .filter(Boolean)
       .join(' · ');
   }
-  if (isWaiting) return 'Connection lost. The upload continues when it is back.';
-  if (sentBytes === file.size) return 'Checking the audio…';
-  return `${formatBytes(sentBytes)} of ${formatBytes(file.size)}`;
+  return describeProgress(entry, file);
 }
 
 interface Props {
@@ -100,10 +100,7 @@ export const UploadRow = memo(function UploadRow({ entry, queue }: Props) {
         </p>
       )}
       {step === 'sending' && (
-        <Progress
-          aria-label={`Upload of ${file.name}`}
-          value={(100 * entry.sentBytes) / (file.size || 1)}
-        />
+        <Progress aria-label={`Upload of ${file.name}`} value={percentSent(entry, file)} />
       )}
       {upload?.warning && <Alert tone="warning">{upload.warning}</Alert>}
       {entry.fault && <Alert tone="error">{entry.fault}</Alert>}

@@ -1,4 +1,5 @@
-import type { Progress } from '../../../lib/api/resumable-upload.ts';
+import { identityOf } from '../../../lib/upload/index.ts';
+import type { Progress } from '../../../lib/upload/progress.ts';
 import type { Episode, Upload } from '../../../lib/api/types.ts';
 
 /** One file on its way to becoming an episode. */
@@ -19,7 +20,7 @@ export interface Entry extends Progress {
 }
 
 export const entryOf = (file: File): Entry => ({
-  key: `${file.name} ${file.size} ${file.lastModified}`,
+  key: identityOf(file),
   file,
   step: 'queued',
   tags: {},

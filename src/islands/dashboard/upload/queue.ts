@@ -1,7 +1,7 @@
 import { atom } from 'nanostores';
 import { api } from '../../../lib/api/browser.ts';
-import { ApiError } from '../../../lib/api/error.ts';
-import { startUpload, type RunningUpload } from '../../../lib/api/resumable-upload.ts';
+import { ApiError, messageOf } from '../../../lib/api/error.ts';
+import { startUpload, type RunningUpload } from '../../../lib/upload/index.ts';
 import { faultsOf } from '../../../lib/forms/faults.ts';
 import { titleFrom } from '../../studio/episode-values.ts';
 import { byFileName, entryOf, isUnderWay, type Entry } from './entry.ts';
@@ -58,7 +58,7 @@ export function createUploadQueue() {
       (error: unknown) => {
         if (running.get(key) !== transfer) return;
         const isUnusable = error instanceof ApiError && UNUSABLE_STATUSES.includes(error.status);
-        change(key, { step: 'stopped', fault: faultsOf(error, []).message, isUnusable });
+        change(key, { step: 'stopped', fault: messageOf(error), isUnusable });
       },
     );
     change(key, { step: 'sending', sentBytes: 0, isWaiting: false });

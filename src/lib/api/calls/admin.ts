@@ -41,7 +41,7 @@ export const adminCalls = ({ get, post, delete: remove }: Client) => ({
     remove(`${userPath(id)}?${new URLSearchParams({ reason })}`),
 
   programs: (query: object) => get<TablePage<ManagedProgram>>('/admin/programs', query),
-  setStatus: (id: string, fields: object) =>
+  setProgramStatus: (id: string, fields: object) =>
     post<Program>(`/admin/programs/${segment(id)}/status`, fields),
 
   reports: (query: object) => get<Page<QueuedReport>>('/admin/reports', query),

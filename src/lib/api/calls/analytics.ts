@@ -8,7 +8,7 @@ import type {
 import { segment, type Client } from '../client.ts';
 import type { TablePage } from '../types.ts';
 
-export type { AnalyticsSummary, EpisodeAnalytics, EpisodeNumbers, Period, ProgramAnalytics };
+export type { AnalyticsSummary, EpisodeNumbers, Period, ProgramAnalytics };
 
 export const analyticsCalls = ({ get }: Client) => ({
   summary: (period?: Period) => get<AnalyticsSummary>('/analytics/summary', { period }),

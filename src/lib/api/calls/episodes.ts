@@ -9,6 +9,10 @@ type EpisodeQuery = PageQuery & {
 
 export const episodesCalls = ({ get, post }: Client) => ({
   list: (query: EpisodeQuery) => get<Page<Episode>>('/episodes', query),
+  publishedBy: (query: PageQuery & { user_id: string }) =>
+    get<Page<Episode>>('/user/recent_episodes', query),
+  /** Drafts and scheduled ones too. */
+  mine: (query: PageQuery) => get<Page<Episode>>('/user/episodes', query),
   get: (id?: string) => get<Episode>(`/episodes/${segment(id)}`),
   moreFromProgram: (id: string, query: PageQuery) =>
     get<Page<Episode>>(`/episodes/${segment(id)}/latest`, query),

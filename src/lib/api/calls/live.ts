@@ -7,14 +7,14 @@ import type {
   StreamKey,
 } from '../../../../api/live/index.ts';
 import { segment, type Client } from '../client.ts';
-import type { Page } from '../types.ts';
+import type { Page, PageQuery } from '../types.ts';
 
 export type { Broadcast } from '../../../../api/live/index.ts';
-export type { ControlRoom, OnAir, PastBroadcast, StationProgram, StreamKey };
+export type { ControlRoom, OnAir, PastBroadcast, StationProgram };
 
 export const liveCalls = ({ get, post, delete: remove }: Client) => ({
   onAir: () => get<OnAir>('/live'),
-  history: (query: { limit?: number; cursor?: string; program_id?: string }) =>
+  history: (query: PageQuery & { program_id?: string }) =>
     get<Page<PastBroadcast>>('/live/history', query),
   serverStatus: () => get<ServerStatus>('/live/server-status'),
   setFallback: (fields: object) => post('/admin/station', fields),

@@ -4,13 +4,12 @@ import type {
   Unread,
 } from '../../../../api/notifications/index.ts';
 import { segment, type Client } from '../client.ts';
-import type { Page } from '../types.ts';
+import type { Page, PageQuery } from '../types.ts';
 
 export type { Notification, NotificationChoices, Unread };
 
 export const notificationsCalls = ({ get, post, delete: remove }: Client) => ({
-  list: (query: { limit?: number; cursor?: string }) =>
-    get<Page<Notification>>('/notifications', query),
+  list: (query: PageQuery) => get<Page<Notification>>('/notifications', query),
   countUnread: async () => (await get<Unread>('/notifications/unread-count')).unread_count,
   read: (id: string) => post<Notification>(`/notifications/${segment(id)}/read`),
   readAll: () => post('/notifications/mark-all-as-read'),

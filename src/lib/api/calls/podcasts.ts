@@ -8,7 +8,7 @@ import type {
 import { segment, type Client } from '../client.ts';
 import type { TablePage } from '../types.ts';
 
-export type { Claim, ClaimOffer, FeedPreview, Podcast, PodcastImport };
+export type { Claim, FeedPreview, Podcast };
 
 interface Grant {
   program_id: string;
@@ -20,6 +20,8 @@ export const podcastsCalls = ({ get, post, delete: remove }: Client) => ({
   get: (id: string) => get<Podcast>(`/podcasts/${segment(id)}`),
   list: (query: object) => get<TablePage<Podcast>>('/admin/podcasts', query),
   refresh: (id?: string) => post<Podcast>(`/podcasts/${segment(id)}/refresh`),
+  setStatus: (id: string, fields: object) =>
+    post<Podcast>(`/admin/podcasts/${segment(id)}/status`, fields),
   delete: (id?: string) => remove(`/podcasts/${segment(id)}`),
 
   importList: (form: FormData) => post<PodcastImport>('/podcast-imports', form),

@@ -1,15 +1,10 @@
 import type { Post } from '../../../../api/posts/index.ts';
 import { segment, type Client } from '../client.ts';
-import type { Page } from '../types.ts';
+import type { Page, PageQuery } from '../types.ts';
 
 export type { Post };
 
-interface PostQuery {
-  limit?: number;
-  cursor?: string;
-  user_id?: string;
-  role?: string;
-}
+type PostQuery = PageQuery & { user_id?: string; role?: string };
 
 export const postsCalls = ({ get, post, delete: remove }: Client) => ({
   list: (query: PostQuery) => get<Page<Post>>('/posts', query),

@@ -5,7 +5,7 @@ import type {
 } from '../../../../api/recordings/index.ts';
 import { segment, type Client } from '../client.ts';
 
-export type { EpisodeRecording, RecordingSettings, RecordingStatus };
+export type { RecordingSettings };
 
 export const recordingsCalls = ({ get, post }: Client) => ({
   settings: (programId: string) =>

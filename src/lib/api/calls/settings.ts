@@ -3,7 +3,7 @@ import type { DeletionPlan } from '../../../../api/personal-data/index.ts';
 import type { Client } from '../client.ts';
 import type { Account } from '../types.ts';
 
-export type { AddressChange, DeletionPlan };
+export type { DeletionPlan };
 
 type LinkOwner = Pick<Account, 'user_id'>;
 
