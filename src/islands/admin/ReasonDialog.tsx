@@ -1,6 +1,6 @@
 import { TextInput } from '@mantine/core';
 import { useState, type ComponentProps } from 'react';
-import { ConfirmDialog } from '../tables/ConfirmDialog.tsx';
+import { ConfirmDialog } from '../studio/ConfirmDialog.tsx';
 
 type Props = Omit<ComponentProps<typeof ConfirmDialog>, 'onConfirm'> & {
   /** Who will read it, and where. */

@@ -2,7 +2,7 @@ import { Button } from '@mantine/core';
 import { useState } from 'react';
 import { api } from '../../lib/api/browser.ts';
 import { formatBytes, formatClock, timeFormat } from '../../lib/format.ts';
-import { ConfirmDialog } from '../tables/ConfirmDialog.tsx';
+import { ConfirmDialog } from '../studio/ConfirmDialog.tsx';
 import type { useProcessing } from './useProcessing.ts';
 
 const WHEN = timeFormat('clock');

@@ -1,7 +1,7 @@
 import { Button } from '@mantine/core';
 import { api } from '../../lib/api/browser.ts';
-import { AudioField } from '../studio/AudioField.tsx';
-import { useAudioUpload } from '../studio/useAudioUpload.ts';
+import { AudioField } from '../upload/AudioField.tsx';
+import { useAudioUpload } from '../upload/useAudioUpload.ts';
 import { useLeaveWarning } from '../studio/useLeaveWarning.ts';
 import { useRequest, type useProcessing } from './useProcessing.ts';
 

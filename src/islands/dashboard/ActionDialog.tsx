@@ -1,5 +1,5 @@
 import { formatCount } from '../../lib/format.ts';
-import { ConfirmDialog } from '../tables/ConfirmDialog.tsx';
+import { ConfirmDialog } from '../studio/ConfirmDialog.tsx';
 import { concerned, type Action, type TitledRow } from './actions.ts';
 
 const NAMED_ROWS = 5;

@@ -1,6 +1,6 @@
 import { Button, NativeSelect, Radio } from '@mantine/core';
 import { useStore } from '@nanostores/react';
-import type { Input } from '../../lib/studio/input.ts';
+import type { Input } from '../../lib/on-air/input.ts';
 import { Icon } from '../Icon.tsx';
 import { Alert } from '../studio/Alert.tsx';
 

@@ -1,6 +1,6 @@
 import { useEffect, useState } from 'react';
-import type { Input } from '../../lib/studio/input.ts';
-import { FLOOR_DECIBELS, nextLevel, SILENCE } from '../../lib/studio/level.ts';
+import type { Input } from '../../lib/on-air/input.ts';
+import { FLOOR_DECIBELS, nextLevel, SILENCE } from '../../lib/on-air/level.ts';
 
 const MARKS_DECIBELS = [-48, -36, -24, -12, -6];
 

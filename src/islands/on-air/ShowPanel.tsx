@@ -1,7 +1,7 @@
 import { Button, TextInput } from '@mantine/core';
 import { useStore } from '@nanostores/react';
 import { useState, type SubmitEvent } from 'react';
-import { isUnderWay, type Show } from '../../lib/studio/show.ts';
+import { isUnderWay, type Show } from '../../lib/on-air/show.ts';
 import { Icon } from '../Icon.tsx';
 import { Alert } from '../studio/Alert.tsx';
 import { EndButton } from './EndButton.tsx';

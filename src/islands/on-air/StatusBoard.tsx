@@ -1,7 +1,7 @@
 import { useStore } from '@nanostores/react';
 import { formatClock, formatCount } from '../../lib/format.ts';
-import type { Input } from '../../lib/studio/input.ts';
-import { isUnderWay, type Phase, type Show } from '../../lib/studio/show.ts';
+import type { Input } from '../../lib/on-air/input.ts';
+import { isUnderWay, type Phase, type Show } from '../../lib/on-air/show.ts';
 import { Icon } from '../Icon.tsx';
 import { Alert } from '../studio/Alert.tsx';
 import { LevelMeter } from './LevelMeter.tsx';

@@ -7,7 +7,7 @@ import { close } from '../../lib/player/engine.ts';
 import { $status, $track, isActive } from '../../lib/player/state.ts';
 import { isLive, pageOf } from '../../lib/player/track.ts';
 import { troubleOf } from '../../lib/player/troubles.ts';
-import { followTimelines } from '../../lib/timeline/follow.ts';
+import { followTimelines } from '../../lib/follow-along/follow.ts';
 import { Audience } from './Audience.tsx';
 import type * as Full from './full/FullPlayer.tsx';
 import { IconButton } from './IconButton.tsx';

@@ -1,6 +1,6 @@
 import { useSyncExternalStore } from 'react';
 import { $positionSeconds } from '../../lib/player/state.ts';
-import { indexAt } from '../../lib/timeline/index-at.ts';
+import { indexAt } from '../../lib/follow-along/index-at.ts';
 
 const onPosition = (listener: () => void) => $positionSeconds.listen(listener);
 

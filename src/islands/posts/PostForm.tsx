@@ -2,7 +2,7 @@ import { TextInput } from '@mantine/core';
 import { api } from '../../lib/api/browser.ts';
 import type { Post } from '../../lib/api/calls/posts.ts';
 import { toFormData } from '../../lib/forms/form-data.ts';
-import { CoverField, coverFields, type CoverChoice } from '../studio/CoverField.tsx';
+import { CoverField, coverFields, type CoverChoice } from '../studio/PictureField.tsx';
 import { DeleteButton } from '../studio/DeleteButton.tsx';
 import { NotesField } from '../studio/NotesField.tsx';
 import { StudioForm } from '../studio/StudioForm.tsx';

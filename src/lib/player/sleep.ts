@@ -1,7 +1,7 @@
 // The sleep timer. The audio's own events drive it, since a locked phone may run no timers.
 import { atom } from 'nanostores';
 import { $stopsAtEnd } from '../listening/advance.ts';
-import { indexAt } from '../timeline/index-at.ts';
+import { indexAt } from '../follow-along/index-at.ts';
 import { pause, seek } from './engine.ts';
 import { audioElement } from './first-tap.ts';
 import {

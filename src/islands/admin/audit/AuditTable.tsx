@@ -5,7 +5,7 @@ import type { Column } from '../../tables/columns.ts';
 import { DataTable } from '../../tables/DataTable.tsx';
 import { useTable } from '../../tables/useTable.ts';
 import { Moment } from '../cells.tsx';
-import { filterOf } from '../filters.ts';
+import { filterOf } from '../../tables/filters.ts';
 import { DEEDS, SUBJECTS } from './wording.ts';
 
 function subjectOf({ kind, title, member }: AuditEntry) {

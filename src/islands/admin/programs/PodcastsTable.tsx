@@ -1,5 +1,5 @@
 import { useState } from 'react';
-import { PROGRAM_STANDINGS, REFRESH_OUTCOMES } from '../../../lib/admin/standing.ts';
+import { PROGRAM_STANDINGS, REFRESH_OUTCOMES } from '../../../lib/standings.ts';
 import { api } from '../../../lib/api/browser.ts';
 import type { Podcast } from '../../../lib/api/calls/podcasts.ts';
 import { formatCount } from '../../../lib/format.ts';
@@ -10,7 +10,7 @@ import type { Column } from '../../tables/columns.ts';
 import { DataTable } from '../../tables/DataTable.tsx';
 import { useTable } from '../../tables/useTable.ts';
 import { Moment, ProgramName, Standing } from '../cells.tsx';
-import { filterOf } from '../filters.ts';
+import { filterOf } from '../../tables/filters.ts';
 import { RowMenu } from '../RowMenu.tsx';
 import { programActions, ProgramDialog, type ProgramTask } from './ProgramDialog.tsx';
 

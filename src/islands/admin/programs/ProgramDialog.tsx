@@ -1,7 +1,7 @@
 import { api } from '../../../lib/api/browser.ts';
 import type { Program } from '../../../lib/api/types.ts';
 import { formatCount } from '../../../lib/format.ts';
-import { ConfirmDialog } from '../../tables/ConfirmDialog.tsx';
+import { ConfirmDialog } from '../../studio/ConfirmDialog.tsx';
 import { ReasonDialog } from '../ReasonDialog.tsx';
 import type { RowAction } from '../RowMenu.tsx';
 

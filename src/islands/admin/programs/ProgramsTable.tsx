@@ -1,5 +1,5 @@
 import { useState } from 'react';
-import { PROGRAM_STANDINGS, standingOfProgram } from '../../../lib/admin/standing.ts';
+import { PROGRAM_STANDINGS, standingOfProgram } from '../../../lib/standings.ts';
 import { api } from '../../../lib/api/browser.ts';
 import type { ManagedProgram } from '../../../lib/api/calls/admin.ts';
 import { formatCount } from '../../../lib/format.ts';
@@ -8,7 +8,7 @@ import type { Column } from '../../tables/columns.ts';
 import { DataTable } from '../../tables/DataTable.tsx';
 import { useTable } from '../../tables/useTable.ts';
 import { Moment, ProgramName, Standing } from '../cells.tsx';
-import { filterOf } from '../filters.ts';
+import { filterOf } from '../../tables/filters.ts';
 import { RowMenu } from '../RowMenu.tsx';
 import { programActions, ProgramDialog, type ProgramTask } from './ProgramDialog.tsx';
 

@@ -1,6 +1,6 @@
 import { api } from '../../../lib/api/browser.ts';
 import type { ManagedUser } from '../../../lib/api/calls/admin.ts';
-import { ConfirmDialog } from '../../tables/ConfirmDialog.tsx';
+import { ConfirmDialog } from '../../studio/ConfirmDialog.tsx';
 import { ReasonDialog } from '../ReasonDialog.tsx';
 import { DeletionPlan } from './DeletionPlan.tsx';
 import { LinkDialog } from './LinkDialog.tsx';

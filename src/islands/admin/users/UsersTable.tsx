@@ -1,5 +1,5 @@
 import { useState } from 'react';
-import { MEMBER_STANDINGS, standingOfMember } from '../../../lib/admin/standing.ts';
+import { MEMBER_STANDINGS, standingOfMember } from '../../../lib/standings.ts';
 import { api } from '../../../lib/api/browser.ts';
 import type { ManagedUser } from '../../../lib/api/calls/admin.ts';
 import { avatarOf } from '../../../lib/avatar.ts';
@@ -8,7 +8,7 @@ import type { Column } from '../../tables/columns.ts';
 import { DataTable } from '../../tables/DataTable.tsx';
 import { useTable } from '../../tables/useTable.ts';
 import { Moment, Standing } from '../cells.tsx';
-import { filterOf } from '../filters.ts';
+import { filterOf } from '../../tables/filters.ts';
 import { RowMenu } from '../RowMenu.tsx';
 import { UserDialog, type UserTask } from './UserDialog.tsx';
 

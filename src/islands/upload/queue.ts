@@ -1,9 +1,9 @@
 import { atom } from 'nanostores';
-import { api } from '../../../lib/api/browser.ts';
-import { ApiError, messageOf } from '../../../lib/api/error.ts';
-import { startUpload, type RunningUpload } from '../../../lib/upload/index.ts';
-import { faultsOf } from '../../../lib/forms/faults.ts';
-import { titleFrom } from '../../studio/episode-values.ts';
+import { api } from '../../lib/api/browser.ts';
+import { ApiError, messageOf } from '../../lib/api/error.ts';
+import { startUpload, type RunningUpload } from '../../lib/upload/index.ts';
+import { faultsOf } from '../../lib/forms/faults.ts';
+import { titleFrom } from '../episodes/episode-values.ts';
 import { byFileName, entryOf, isUnderWay, type Entry } from './entry.ts';
 
 /** Half of the connections that a browser opens to one host, so pages and audio still get through. */

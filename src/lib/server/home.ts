@@ -1,4 +1,4 @@
-import type { Api } from '../../lib/api/calls.ts';
+import type { Api } from '../api/calls.ts';
 
 const TIMELINE_ITEMS = 6;
 const LATEST_EPISODES = 9;

@@ -3,10 +3,10 @@ import { api } from '../../lib/api/browser.ts';
 import type { Program } from '../../lib/api/types.ts';
 import { formatCount } from '../../lib/format.ts';
 import { toFormData } from '../../lib/forms/form-data.ts';
-import { CoverField, coverFields, type CoverChoice } from './CoverField.tsx';
-import { DeleteButton } from './DeleteButton.tsx';
-import { StudioForm } from './StudioForm.tsx';
-import { useApiForm } from './useApiForm.ts';
+import { CoverField, coverFields, type CoverChoice } from '../studio/PictureField.tsx';
+import { DeleteButton } from '../studio/DeleteButton.tsx';
+import { StudioForm } from '../studio/StudioForm.tsx';
+import { useApiForm } from '../studio/useApiForm.ts';
 
 type ProgramValues = Pick<Program, 'title' | 'description' | 'genre' | 'language' | 'explicit'> & {
   cover: CoverChoice;

@@ -1,6 +1,6 @@
-import { identityOf } from '../../../lib/upload/index.ts';
-import type { Progress } from '../../../lib/upload/progress.ts';
-import type { Episode, Upload } from '../../../lib/api/types.ts';
+import { identityOf } from '../../lib/upload/index.ts';
+import type { Progress } from '../../lib/upload/progress.ts';
+import type { Episode, Upload } from '../../lib/api/types.ts';
 
 /** One file on its way to becoming an episode. */
 export interface Entry extends Progress {

@@ -4,7 +4,7 @@ import type { ReactNode } from 'react';
 import { formatBytes, formatClock } from '../../lib/format.ts';
 import { describeProgress, percentSent } from '../../lib/upload/progress.ts';
 import { Icon } from '../Icon.tsx';
-import { Alert } from './Alert.tsx';
+import { Alert } from '../studio/Alert.tsx';
 import { TakenFormats } from './TakenFormats.tsx';
 import type { UploadState } from './useAudioUpload.ts';
 

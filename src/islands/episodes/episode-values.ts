@@ -1,5 +1,5 @@
 import type { Episode } from '../../lib/api/types.ts';
-import { coverFields, type CoverChoice } from './CoverField.tsx';
+import { coverFields, type CoverChoice } from '../studio/PictureField.tsx';
 
 export interface EpisodeValues {
   title: string;

@@ -4,8 +4,8 @@ import { api } from '../../lib/api/browser.ts';
 import { ApiError } from '../../lib/api/error.ts';
 import type { Upload } from '../../lib/api/types.ts';
 import { toFormData } from '../../lib/forms/form-data.ts';
-import { Alert } from './Alert.tsx';
-import { AudioField } from './AudioField.tsx';
+import { Alert } from '../studio/Alert.tsx';
+import { AudioField } from '../upload/AudioField.tsx';
 import {
   episodeFields,
   episodePath,
@@ -14,9 +14,9 @@ import {
   titleFrom,
 } from './episode-values.ts';
 import { EpisodeFields } from './EpisodeFields.tsx';
-import { StudioForm } from './StudioForm.tsx';
-import { useApiForm } from './useApiForm.ts';
-import { useAudioUpload } from './useAudioUpload.ts';
+import { StudioForm } from '../studio/StudioForm.tsx';
+import { useApiForm } from '../studio/useApiForm.ts';
+import { useAudioUpload } from '../upload/useAudioUpload.ts';
 
 interface Props {
   /** The programs to choose from. With none, the form creates the first. */

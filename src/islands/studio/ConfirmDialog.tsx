@@ -1,8 +1,8 @@
 import { Button, Modal } from '@mantine/core';
 import { useState, type ReactNode } from 'react';
 import { messageOf } from '../../lib/api/error.ts';
-import { Alert } from '../studio/Alert.tsx';
-import './tables.css';
+import { Alert } from './Alert.tsx';
+import '../tables/tables.css';
 
 interface Props {
   title: string;

@@ -1,4 +1,4 @@
-import type { Account, Program } from '../api/types.ts';
+import type { Account, Program } from './api/types.ts';
 
 export const PROGRAM_STANDINGS = {
   active: { label: 'Active', tone: 'success' },

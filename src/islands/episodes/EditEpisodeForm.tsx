@@ -1,7 +1,7 @@
 import { api } from '../../lib/api/browser.ts';
 import type { Episode } from '../../lib/api/types.ts';
 import { toFormData } from '../../lib/forms/form-data.ts';
-import { DeleteButton } from './DeleteButton.tsx';
+import { DeleteButton } from '../studio/DeleteButton.tsx';
 import {
   episodeFields,
   episodePath,
@@ -9,8 +9,8 @@ import {
   requiredEpisodeValues,
 } from './episode-values.ts';
 import { EpisodeFields } from './EpisodeFields.tsx';
-import { StudioForm } from './StudioForm.tsx';
-import { useApiForm } from './useApiForm.ts';
+import { StudioForm } from '../studio/StudioForm.tsx';
+import { useApiForm } from '../studio/useApiForm.ts';
 
 export default function EditEpisodeForm({ episode }: { episode: Episode }) {
   const { form, submission, leave } = useApiForm({

@@ -1,11 +1,11 @@
 import { Button, Progress, TextInput } from '@mantine/core';
 import { memo } from 'react';
-import { formatClock } from '../../../lib/format.ts';
-import { describeProgress, percentSent } from '../../../lib/upload/progress.ts';
-import { Icon } from '../../Icon.tsx';
-import { Alert } from '../../studio/Alert.tsx';
-import { RowLink } from '../cells.tsx';
-import { StatusBadge } from '../StatusBadge.tsx';
+import { formatClock } from '../../lib/format.ts';
+import { describeProgress, percentSent } from '../../lib/upload/progress.ts';
+import { Icon } from '../Icon.tsx';
+import { Alert } from '../studio/Alert.tsx';
+import { RowLink } from '../dashboard/cells.tsx';
+import { StatusBadge } from '../dashboard/StatusBadge.tsx';
 import type { Entry } from './entry.ts';
 import { titleOf, type UploadQueue } from './queue.ts';
 

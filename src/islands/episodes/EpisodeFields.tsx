@@ -1,9 +1,9 @@
 import { Checkbox, NumberInput, Radio, TextInput } from '@mantine/core';
 import type { UseFormReturnType } from '@mantine/form';
 import type { Episode } from '../../lib/api/types.ts';
-import { CoverField } from './CoverField.tsx';
+import { CoverField } from '../studio/PictureField.tsx';
 import type { EpisodeValues } from './episode-values.ts';
-import { NotesField } from './NotesField.tsx';
+import { NotesField } from '../studio/NotesField.tsx';
 
 interface Props {
   form: Pick<UseFormReturnType<EpisodeValues>, 'getInputProps'>;

@@ -1,4 +1,4 @@
-import type { Filter } from '../tables/columns.ts';
+import type { Filter } from './columns.ts';
 
 export const filterOf = (
   name: string,
