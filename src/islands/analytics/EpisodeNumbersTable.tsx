@@ -1,7 +1,7 @@
 import { api } from '../../lib/api/browser.ts';
 import type { EpisodeNumbers, Period } from '../../lib/api/calls/analytics.ts';
-import { timeFormat } from '../../lib/format.ts';
 import { StudioProvider } from '../studio/StudioProvider.tsx';
+import { Day, figure } from '../tables/cells.tsx';
 import type { Column } from '../tables/columns.ts';
 import { DataTable } from '../tables/DataTable.tsx';
 import { useTable } from '../tables/useTable.ts';
@@ -11,8 +11,6 @@ interface Props {
   period: Period;
   programId?: string;
 }
-
-const DAY = timeFormat('day');
 
 const countColumn = (
   label: string,
@@ -27,7 +25,7 @@ const countColumn = (
       '–'
     ) : (
       <span>
-        {episode[sort].toLocaleString('en')}
+        {figure(episode[sort])}
         {isWithinFirstDays(episode, days) && <small className="muted"> so far</small>}
       </span>
     ),
@@ -58,7 +56,7 @@ export default function EpisodeNumbersTable({ period, programId }: Props) {
       label: 'Published',
       sort: 'published_at',
       type: 'date',
-      cell: ({ published_at }) => (published_at ? DAY.format(new Date(published_at)) : '–'),
+      cell: ({ published_at }) => (published_at ? <Day value={published_at} /> : '–'),
     },
     countColumn('This period', 'period_downloads'),
     countColumn('First 7 days', 'first_7_days', 7),

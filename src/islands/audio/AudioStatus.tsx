@@ -2,11 +2,12 @@ import { Button } from '@mantine/core';
 import { api } from '../../lib/api/browser.ts';
 import { formatBytes, formatClock } from '../../lib/format.ts';
 import { Alert } from '../studio/Alert.tsx';
+import { useRequest } from '../studio/useRequest.ts';
 import { formatLufs } from './format.ts';
-import { useRequest, type useProcessing } from './useProcessing.ts';
+import type { Processing } from './useProcessing.ts';
 
-export function AudioStatus({ episode, processing, ask }: ReturnType<typeof useProcessing>) {
-  const { isSending, fault, send } = useRequest(ask);
+export function AudioStatus({ episode, processing, show }: Processing) {
+  const { isSending, fault, send } = useRequest();
   const { state, has_ffmpeg, lufs } = processing;
   const facts = {
     Length: formatClock(Math.round(episode.duration_seconds ?? 0)),
@@ -18,7 +19,7 @@ export function AudioStatus({ episode, processing, ask }: ReturnType<typeof useP
     <Button
       variant="light"
       loading={isSending}
-      onClick={() => void send(() => api.processing.retry(episode.id))}
+      onClick={() => send(() => api.processing.retry(episode.id).then(show))}
     >
       {label}
     </Button>

@@ -5,24 +5,25 @@ import { parseStartTime } from '../../lib/player/time-link.ts';
 import { Icon } from '../Icon.tsx';
 import { Alert } from '../studio/Alert.tsx';
 import { useLeaveWarning } from '../studio/useLeaveWarning.ts';
+import { useRequest } from '../studio/useRequest.ts';
 import { formatLufs, formatMoment } from './format.ts';
 import { usePreview } from './usePreview.ts';
-import { useRequest, type useProcessing } from './useProcessing.ts';
+import type { Processing } from './useProcessing.ts';
 import { Waveform, type Cut } from './Waveform.tsx';
 
 const PREVIEW_SECONDS = 5;
 const LABELS = { start: 'Start', end: 'End' };
 
-export function EditForm({ episode, processing, ask }: ReturnType<typeof useProcessing>) {
+export function EditForm({ episode, processing, show }: Processing) {
   const { original, start_seconds, end_seconds } = processing;
   const seconds = Math.round(original.duration_seconds * 10) / 10;
   const saved = { start: formatMoment(start_seconds), end: formatMoment(end_seconds ?? seconds) };
   const [typed, setTyped] = useState(saved);
   const [isLevelled, setLevelled] = useState(processing.is_levelled);
-  const { isSending, fault, send } = useRequest(ask);
+  const { isSending, fault, send } = useRequest();
   // Browsers cannot play every original, and an untrimmed episode has the same timing.
   const isWhole = processing.state === 'done' && start_seconds === 0 && end_seconds === null;
-  const preview = usePreview(isWhole ? [episode.play_path] : [original.path]);
+  const preview = usePreview(isWhole ? episode.play_path : original.path);
 
   const parsed = {
     start: parseStartTime(typed.start.trim()),
@@ -47,7 +48,7 @@ export function EditForm({ episode, processing, ask }: ReturnType<typeof useProc
     event.preventDefault();
     if (parsed.start === undefined || parsed.end === undefined) return;
     const trim = { start_seconds: cut.start, end_seconds: cut.end < seconds ? cut.end : null };
-    void send(() => api.processing.edit(episode.id, { ...trim, is_levelled: isLevelled }));
+    send(() => api.processing.edit(episode.id, { ...trim, is_levelled: isLevelled }).then(show));
   }
 
   return (

@@ -3,11 +3,11 @@ import { useState } from 'react';
 import { api } from '../../lib/api/browser.ts';
 import { formatBytes, formatClock, timeFormat } from '../../lib/format.ts';
 import { ConfirmDialog } from '../studio/ConfirmDialog.tsx';
-import type { useProcessing } from './useProcessing.ts';
+import type { Processing } from './useProcessing.ts';
 
 const WHEN = timeFormat('clock');
 
-export function Originals({ episode, processing, show }: ReturnType<typeof useProcessing>) {
+export function Originals({ episode, processing, show }: Processing) {
   const [chosenId, setChosenId] = useState<string>();
   const { original, replaced, start_seconds, end_seconds, is_levelled } = processing;
   const isEdited = start_seconds > 0 || end_seconds !== null || is_levelled;

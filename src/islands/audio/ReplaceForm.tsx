@@ -1,18 +1,19 @@
 import { Button } from '@mantine/core';
 import { api } from '../../lib/api/browser.ts';
+import { useRequest } from '../studio/useRequest.ts';
 import { AudioField } from '../upload/AudioField.tsx';
 import { useAudioUpload } from '../upload/useAudioUpload.ts';
 import { useLeaveWarning } from '../studio/useLeaveWarning.ts';
-import { useRequest, type useProcessing } from './useProcessing.ts';
+import type { Processing } from './useProcessing.ts';
 
-export function ReplaceForm({ episode, ask }: ReturnType<typeof useProcessing>) {
+export function ReplaceForm({ episode, show }: Processing) {
   const audio = useAudioUpload(() => undefined);
-  const { isSending, fault, send } = useRequest(ask);
+  const { isSending, fault, send } = useRequest();
   const { state } = audio;
   useLeaveWarning(() => state.step !== 'empty');
 
   async function replace(uploadId: string) {
-    if (!(await send(() => api.processing.replace(episode.id, uploadId)))) return;
+    show(await api.processing.replace(episode.id, uploadId));
     audio.handOver();
     audio.cancel();
   }
@@ -27,7 +28,7 @@ export function ReplaceForm({ episode, ask }: ReturnType<typeof useProcessing>) 
       <AudioField state={state} error={fault} onChoose={audio.start} onCancel={audio.cancel} />
       {state.step === 'ready' && (
         <div className="row">
-          <Button loading={isSending} onClick={() => void replace(state.upload.id)}>
+          <Button loading={isSending} onClick={() => send(() => replace(state.upload.id))}>
             Replace audio
           </Button>
         </div>

@@ -1,7 +1,7 @@
 import { useEffect, useRef, useState } from 'react';
 
-/** Plays stretches of the first of these files that the browser can, apart from the site's player. */
-export function usePreview(paths: string[]) {
+/** Plays stretches of the file, apart from the site's player. */
+export function usePreview(path: string) {
   const element = useRef<HTMLAudioElement>(null);
   const [playing, setPlaying] = useState<{ name: string; to: number; at: number }>();
   const [hasFailed, setFailed] = useState(false);
@@ -27,13 +27,11 @@ export function usePreview(paths: string[]) {
     if (playing?.name === name) return setPlaying(undefined);
     const audio = (element.current ??= new Audio());
     setFailed(false);
-    for (const path of paths) {
-      if (audio.getAttribute('src') !== path || audio.error) audio.src = path;
-      audio.currentTime = from;
-      setPlaying({ name, to: until, at: from });
-      await audio.play().catch(() => undefined);
-      if (!audio.error) return;
-    }
+    if (audio.getAttribute('src') !== path || audio.error) audio.src = path;
+    audio.currentTime = from;
+    setPlaying({ name, to: until, at: from });
+    await audio.play().catch(() => undefined);
+    if (!audio.error) return;
     setPlaying(undefined);
     setFailed(true);
   }

@@ -2,14 +2,13 @@ import { Dropzone } from '@mantine/dropzone';
 import { navigate } from 'astro:transitions/client';
 import { useState } from 'react';
 import { api } from '../../lib/api/browser.ts';
-import { messageOf } from '../../lib/api/error.ts';
-import { renewSession } from '../../lib/api/listener.ts';
 import { toFormData } from '../../lib/forms/form-data.ts';
 import { showSnackbar } from '../../lib/page/snackbar.ts';
 import { Icon } from '../Icon.tsx';
 import { Alert } from '../studio/Alert.tsx';
 import { DeleteButton } from '../studio/DeleteButton.tsx';
 import { StudioProvider } from '../studio/StudioProvider.tsx';
+import { useRequest } from '../studio/useRequest.ts';
 
 interface Props {
   episodeId: string;
@@ -17,8 +16,8 @@ interface Props {
 }
 
 export default function TranscriptUpload({ episodeId, hasTranscript }: Props) {
-  const [isSending, setSending] = useState(false);
-  const [fault, setFault] = useState<string>();
+  const { isSending, fault, send } = useRequest();
+  const [fileName, setFileName] = useState('');
 
   async function showResult(confirmation: string) {
     const path = `/episodes/${episodeId}/edit/transcript`;
@@ -26,18 +25,12 @@ export default function TranscriptUpload({ episodeId, hasTranscript }: Props) {
     showSnackbar(confirmation);
   }
 
-  async function upload(file: File) {
-    setFault(undefined);
-    setSending(true);
-    await renewSession();
-    try {
+  function upload(file: File) {
+    setFileName(file.name);
+    send(async () => {
       await api.transcripts.upload(episodeId, toFormData({ file }));
       await showResult('Transcript saved');
-    } catch (error) {
-      setFault(`${file.name}: ${messageOf(error)}`);
-    } finally {
-      setSending(false);
-    }
+    });
   }
 
   async function remove() {
@@ -54,7 +47,7 @@ export default function TranscriptUpload({ episodeId, hasTranscript }: Props) {
           multiple={false}
           loading={isSending}
           inputProps={{ 'aria-label': 'Transcript file' }}
-          onDrop={([file]) => file && void upload(file)}
+          onDrop={([file]) => file && upload(file)}
         >
           <Icon name="upload" />
           <p>
@@ -63,7 +56,7 @@ export default function TranscriptUpload({ episodeId, hasTranscript }: Props) {
           </p>
           <p className="facts">WebVTT, SRT or Podcasting 2.0 JSON, up to 10 MB</p>
         </Dropzone>
-        {fault && <Alert tone="error">{fault}</Alert>}
+        {fault && <Alert tone="error">{`${fileName}: ${fault}`}</Alert>}
         {hasTranscript && (
           <div className="row">
             <DeleteButton label="Remove the transcript" onConfirm={remove}>

@@ -1,13 +1,14 @@
-import type { CSSProperties, ReactNode, SubmitEvent } from 'react';
+import type { ReactNode, SubmitEvent } from 'react';
 import type { Comment } from '../../lib/api/calls/community.ts';
-import { avatarOf } from '../../lib/avatar.ts';
 import { threadPath } from '../../lib/community/comment-form.ts';
 import { openingOf } from '../../lib/community/opening.ts';
 import { formatClock, timeFormat } from '../../lib/format.ts';
+import { Avatar } from '../Avatar.tsx';
 import { Icon } from '../ListeningIcon.tsx';
 import { HiddenFields } from './HiddenFields.tsx';
 
 const DAY = timeFormat('day', import.meta.env.SSR ? 'UTC' : undefined);
+const NOBODY = { user_id: '', name: '' };
 
 export interface Reader {
   id: string;
@@ -27,7 +28,6 @@ interface Props {
 
 export function CommentView({ comment, reader, onDelete, isWhole, children }: Props) {
   const { id, episode_id, author, body, at_seconds, created_at, permissions } = comment;
-  const avatar = avatarOf(author ?? { user_id: '', name: '' }, 36);
   const opening = isWhole ? undefined : openingOf(body);
 
   function onSubmit(event: SubmitEvent) {
@@ -37,9 +37,7 @@ export function CommentView({ comment, reader, onDelete, isWhole, children }: Pr
 
   return (
     <li className="comment" id={`comment-${id}`}>
-      <span className="avatar" aria-hidden style={avatar.style as CSSProperties}>
-        {avatar.src ? <img src={avatar.src} alt="" loading="lazy" /> : avatar.initial}
-      </span>
+      <Avatar user={author ?? NOBODY} size={36} />
       {author ? (
         <div>
           <div className="comment-head">

@@ -1,12 +1,13 @@
 import { api } from '../../lib/api/browser.ts';
 import type { EpisodeRow } from '../../lib/api/calls/dashboard.ts';
 import { formatCount, formatDuration } from '../../lib/format.ts';
+import { EPISODE_STANDINGS } from '../../lib/standings.ts';
+import { Day, figure, Lead, RowLink, Status } from '../tables/cells.tsx';
 import type { Column } from '../tables/columns.ts';
+import { filterOf } from '../tables/filters.ts';
 import { useTable } from '../tables/useTable.ts';
 import type { Action } from './actions.ts';
-import { Day, figure, Lead, RowLink } from './cells.tsx';
 import { ManagedTable } from './ManagedTable.tsx';
-import { StatusBadge, statusFilter } from './StatusBadge.tsx';
 
 const COLUMNS: Column<EpisodeRow>[] = [
   {
@@ -21,7 +22,11 @@ const COLUMNS: Column<EpisodeRow>[] = [
       </Lead>
     ),
   },
-  { label: 'Status', sort: 'status', cell: ({ status }) => <StatusBadge status={status} /> },
+  {
+    label: 'Status',
+    sort: 'status',
+    cell: ({ status }) => <Status {...EPISODE_STANDINGS[status]} />,
+  },
   {
     label: 'Date',
     sort: 'date',
@@ -74,7 +79,7 @@ interface Props {
 
 export default function EpisodesTable({ programs }: Props) {
   const table = useTable(api.dashboard.episodes, { sort: 'date', order: 'desc' });
-  const options = [{ value: '', label: 'All programs' }, ...programs];
+  const options = [{ value: '', label: 'Any program' }, ...programs];
 
   return (
     <ManagedTable
@@ -83,7 +88,7 @@ export default function EpisodesTable({ programs }: Props) {
       columns={COLUMNS}
       filters={[
         { name: 'program_id', label: 'Program', options },
-        statusFilter('published', 'scheduled', 'draft'),
+        filterOf('status', 'Status', EPISODE_STANDINGS),
       ]}
       actions={ACTIONS}
       links={({ id, title }) => (

@@ -4,13 +4,14 @@ import { formatCount } from '../../lib/format.ts';
 import { showSnackbar } from '../../lib/page/snackbar.ts';
 import { Icon } from '../Icon.tsx';
 import { StudioProvider } from '../studio/StudioProvider.tsx';
-import type { Column, Filter } from '../tables/columns.ts';
+import type { Column } from '../tables/columns.ts';
 import { DataTable } from '../tables/DataTable.tsx';
+import type { Filter } from '../tables/filters.ts';
 import type { TableState } from '../tables/useTable.ts';
 import { ActionDialog } from './ActionDialog.tsx';
 import { concerned, type Action, type TitledRow } from './actions.ts';
-import './dashboard.css';
 import { Refusals, type Outcome } from './Refusals.tsx';
+import './dashboard.css';
 
 interface Props<Row> {
   table: TableState<Row>;

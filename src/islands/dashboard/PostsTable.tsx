@@ -1,9 +1,9 @@
 import { api } from '../../lib/api/browser.ts';
 import type { PostRow } from '../../lib/api/calls/dashboard.ts';
+import { Day, Lead, RowLink } from '../tables/cells.tsx';
 import type { Column } from '../tables/columns.ts';
 import { useTable } from '../tables/useTable.ts';
 import type { Action } from './actions.ts';
-import { Day, Lead, RowLink } from './cells.tsx';
 import { ManagedTable } from './ManagedTable.tsx';
 
 const COLUMNS: Column<PostRow>[] = [

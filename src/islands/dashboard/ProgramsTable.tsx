@@ -1,25 +1,17 @@
 import { api } from '../../lib/api/browser.ts';
 import type { ProgramRow } from '../../lib/api/calls/dashboard.ts';
 import { formatCount } from '../../lib/format.ts';
+import { PROGRAM_KINDS, PROGRAM_STANDINGS } from '../../lib/standings.ts';
+import { Day, figure, Lead, RowLink, Status } from '../tables/cells.tsx';
 import type { Column } from '../tables/columns.ts';
+import { filterOf } from '../tables/filters.ts';
 import { useTable } from '../tables/useTable.ts';
 import type { Action } from './actions.ts';
-import { Day, figure, Lead, RowLink } from './cells.tsx';
 import { ManagedTable } from './ManagedTable.tsx';
-import { StatusBadge, statusFilter } from './StatusBadge.tsx';
-
-const KINDS = { hosted: 'Hosted here', radio: 'Radio', podcast: 'Hosted elsewhere' };
 
 const FILTERS = [
-  {
-    name: 'kind',
-    label: 'Kind',
-    options: [
-      { value: '', label: 'Any kind' },
-      ...Object.entries(KINDS).map(([value, label]) => ({ value, label })),
-    ],
-  },
-  statusFilter('active', 'pending', 'suspended'),
+  filterOf('kind', 'Kind', PROGRAM_KINDS),
+  filterOf('status', 'Status', PROGRAM_STANDINGS),
 ];
 
 const COLUMNS: Column<ProgramRow>[] = [
@@ -28,7 +20,7 @@ const COLUMNS: Column<ProgramRow>[] = [
     sort: 'title',
     cell: ({ id, title, cover, kind, permissions }) => (
       <Lead href={`/programs/${id}/manage`} title={title} cover={cover}>
-        <span>{KINDS[kind]}</span>
+        <span>{PROGRAM_KINDS[kind].label}</span>
         {!permissions.edit && <span>You are a host</span>}
       </Lead>
     ),
@@ -36,14 +28,7 @@ const COLUMNS: Column<ProgramRow>[] = [
   {
     label: 'Status',
     cell: ({ status, status_reason }) => (
-      <>
-        <StatusBadge status={status} />
-        {status !== 'active' && status_reason && (
-          <p className="facts clamp" dir="auto">
-            {status_reason}
-          </p>
-        )}
-      </>
+      <Status {...PROGRAM_STANDINGS[status]} note={status === 'active' ? null : status_reason} />
     ),
   },
   {
@@ -54,7 +39,14 @@ const COLUMNS: Column<ProgramRow>[] = [
       <a href={`/dashboard/episodes?program_id=${id}`}>{figure(episode_count)}</a>
     ),
   },
-  { label: 'Downloads', sort: 'downloads', type: 'number', cell: (row) => figure(row.downloads) },
+  {
+    label: 'Downloads',
+    sort: 'downloads',
+    type: 'number',
+    // Only its own host sees the downloads of a program that is hosted elsewhere.
+    cell: ({ kind, downloads }) =>
+      kind === 'podcast' && downloads === 0 ? '–' : figure(downloads),
+  },
   {
     label: 'Followers',
     sort: 'followers',

@@ -1,7 +1,7 @@
 import { Checkbox, NumberInput, Radio, TextInput } from '@mantine/core';
 import type { UseFormReturnType } from '@mantine/form';
 import type { Episode } from '../../lib/api/types.ts';
-import { CoverField } from '../studio/PictureField.tsx';
+import { PictureField } from '../studio/PictureField.tsx';
 import type { EpisodeValues } from './episode-values.ts';
 import { NotesField } from '../studio/NotesField.tsx';
 
@@ -34,7 +34,8 @@ export function EpisodeFields({ form, status, episode }: Props) {
           {...form.getInputProps('number')}
         />
       </div>
-      <CoverField
+      <PictureField
+        label="Cover"
         saved={episode?.has_own_cover ? episode.cover : undefined}
         description="Without one, the episode has the program's cover."
         {...form.getInputProps('cover')}

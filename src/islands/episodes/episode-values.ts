@@ -1,5 +1,5 @@
 import type { Episode } from '../../lib/api/types.ts';
-import { coverFields, type CoverChoice } from '../studio/PictureField.tsx';
+import { pictureFields, type PictureChoice } from '../studio/PictureField.tsx';
 
 export interface EpisodeValues {
   title: string;
@@ -7,7 +7,7 @@ export interface EpisodeValues {
   season: number | string;
   number: number | string;
   explicit: boolean;
-  cover: CoverChoice;
+  cover: PictureChoice;
   status: Episode['status'];
   /** As a datetime-local input has it: the creator's wall clock, with no zone. */
   published_at: string;
@@ -36,26 +36,14 @@ export const requiredEpisodeValues = ({ status }: EpisodeValues): (keyof Episode
   status === 'scheduled' ? ['title', 'published_at'] : ['title'];
 
 /** The values as the API takes them. */
-export function episodeFields({
-  title,
-  description,
-  season,
-  number,
-  explicit,
-  status,
-  cover,
-  published_at,
-}: EpisodeValues) {
+export function episodeFields(values: EpisodeValues) {
+  const { title, description, season, number, explicit, status, cover, published_at } = values;
   // A year that Date cannot read goes as typed, for the API to refuse.
   const when = (new Date(published_at).toJSON() as string | null) ?? published_at;
+  const asTyped = { title, description, season, number, explicit, status };
   return {
-    title,
-    description,
-    season,
-    number,
-    explicit,
-    status,
-    ...coverFields(cover),
+    ...asTyped,
+    ...pictureFields(cover, 'cover'),
     published_at: status === 'scheduled' ? when : undefined,
   };
 }

@@ -1,25 +1,19 @@
 import { Button, TextInput } from '@mantine/core';
 import { useState, type SubmitEvent } from 'react';
-import { messageOf } from '../../lib/api/error.ts';
+import { useRequest } from '../studio/useRequest.ts';
 
 export function NowPlayingForm({ announce }: { announce: (playing: string) => Promise<void> }) {
   const [typed, setTyped] = useState('');
   const [shown, setShown] = useState('');
-  const [fault, setFault] = useState<string>();
+  const { fault, send } = useRequest();
 
-  async function submit(event: SubmitEvent) {
+  function submit(event: SubmitEvent) {
     event.preventDefault();
-    setFault(undefined);
-    try {
-      await announce(typed.trim());
-      setShown(typed.trim());
-    } catch (error) {
-      setFault(messageOf(error));
-    }
+    send(() => announce(typed.trim()).then(() => setShown(typed.trim())));
   }
 
   return (
-    <form className="stack" onSubmit={(event) => void submit(event)}>
+    <form className="stack" onSubmit={submit}>
       <TextInput
         label="Now playing"
         description="Each change becomes a chapter of the recording. Leave it empty to clear it."

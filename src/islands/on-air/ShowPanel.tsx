@@ -29,7 +29,7 @@ export function ShowPanel({ show, hasInput, programId, programTitle }: Props) {
         <h2 dir="auto">{title.trim() || programTitle}</h2>
         <NowPlayingForm announce={show.announce} />
         <div className="row studio-actions">
-          <EndButton isEnding={phase === 'ending'} onConfirm={() => void show.end()} />
+          <EndButton isEnding={phase === 'ending'} end={() => show.end()} />
         </div>
       </section>
     );

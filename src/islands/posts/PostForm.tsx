@@ -2,13 +2,13 @@ import { TextInput } from '@mantine/core';
 import { api } from '../../lib/api/browser.ts';
 import type { Post } from '../../lib/api/calls/posts.ts';
 import { toFormData } from '../../lib/forms/form-data.ts';
-import { CoverField, coverFields, type CoverChoice } from '../studio/PictureField.tsx';
+import { PictureField, pictureFields, type PictureChoice } from '../studio/PictureField.tsx';
 import { DeleteButton } from '../studio/DeleteButton.tsx';
 import { NotesField } from '../studio/NotesField.tsx';
 import { StudioForm } from '../studio/StudioForm.tsx';
 import { useApiForm } from '../studio/useApiForm.ts';
 
-type PostValues = Pick<Post, 'title' | 'body'> & { picture: CoverChoice; picture_alt: string };
+type PostValues = Pick<Post, 'title' | 'body'> & { picture: PictureChoice; picture_alt: string };
 
 interface Props {
   /** Left out when writing a new one. */
@@ -25,7 +25,7 @@ export default function PostForm({ post }: Props) {
     },
     required: () => ['title', 'body'],
     async send(values) {
-      const fields = toFormData({ ...values, ...coverFields(values.picture, 'picture') });
+      const fields = toFormData({ ...values, ...pictureFields(values.picture, 'picture') });
       const { id } = await (post ? api.posts.update(post.id, fields) : api.posts.create(fields));
       return `/posts/${id}`;
     },
@@ -55,7 +55,7 @@ export default function PostForm({ post }: Props) {
         render={api.posts.preview}
         {...form.getInputProps('body')}
       />
-      <CoverField
+      <PictureField
         label="Picture"
         saved={post?.picture ?? undefined}
         description="Optional. It appears above the text, in its own shape."

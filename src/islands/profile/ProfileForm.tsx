@@ -2,18 +2,18 @@ import { Textarea, TextInput } from '@mantine/core';
 import { api } from '../../lib/api/browser.ts';
 import type { User } from '../../lib/api/types.ts';
 import { toFormData } from '../../lib/forms/form-data.ts';
+import { PictureField, pictureFields, type PictureChoice } from '../studio/PictureField.tsx';
 import { StudioForm } from '../studio/StudioForm.tsx';
 import { useApiForm } from '../studio/useApiForm.ts';
-import { AvatarField, type AvatarChoice } from './AvatarField.tsx';
 
-type ProfileValues = Pick<User, 'name' | 'user_id' | 'bio'> & { avatar: AvatarChoice };
+type ProfileValues = Pick<User, 'name' | 'user_id' | 'bio'> & { avatar: PictureChoice };
 
 export default function ProfileForm({ user }: { user: User }) {
   const { form, submission } = useApiForm<ProfileValues>({
     initialValues: { name: user.name, user_id: user.user_id, bio: user.bio, avatar: 'keep' },
     required: () => ['name', 'user_id'],
     async send({ avatar, ...text }) {
-      const picture = avatar instanceof File ? { avatar } : { remove_avatar: avatar === 'remove' };
+      const picture = pictureFields(avatar, 'avatar');
       const saved = await api.settings.updateProfile(toFormData({ ...text, ...picture }));
       return `/users/${saved.user_id}`;
     },
@@ -21,7 +21,13 @@ export default function ProfileForm({ user }: { user: User }) {
 
   return (
     <StudioForm submission={submission} submitLabel="Save changes">
-      <AvatarField user={user} {...form.getInputProps('avatar')} />
+      <PictureField
+        label="Avatar"
+        isRound
+        saved={user.avatar ? { sizes: user.avatar } : undefined}
+        description="JPEG, PNG or WebP. It is cut to a circle."
+        {...form.getInputProps('avatar')}
+      />
       <TextInput label="Your name" dir="auto" autoComplete="name" {...form.getInputProps('name')} />
       <TextInput
         label="Handle"

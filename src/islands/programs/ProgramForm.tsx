@@ -3,13 +3,13 @@ import { api } from '../../lib/api/browser.ts';
 import type { Program } from '../../lib/api/types.ts';
 import { formatCount } from '../../lib/format.ts';
 import { toFormData } from '../../lib/forms/form-data.ts';
-import { CoverField, coverFields, type CoverChoice } from '../studio/PictureField.tsx';
+import { PictureField, pictureFields, type PictureChoice } from '../studio/PictureField.tsx';
 import { DeleteButton } from '../studio/DeleteButton.tsx';
 import { StudioForm } from '../studio/StudioForm.tsx';
 import { useApiForm } from '../studio/useApiForm.ts';
 
 type ProgramValues = Pick<Program, 'title' | 'description' | 'genre' | 'language' | 'explicit'> & {
-  cover: CoverChoice;
+  cover: PictureChoice;
 };
 
 interface Props {
@@ -33,7 +33,12 @@ export default function ProgramForm({ program, kind, genres, languages }: Props)
     },
     required: () => ['title'],
     async send(values) {
-      const fields = toFormData({ ...values, ...coverFields(values.cover), id: program?.id, kind });
+      const fields = toFormData({
+        ...values,
+        ...pictureFields(values.cover, 'cover'),
+        id: program?.id,
+        kind,
+      });
       const { id } = await (program ? api.programs.update(fields) : api.programs.create(fields));
       return `/programs/${id}/manage`;
     },
@@ -62,7 +67,8 @@ export default function ProgramForm({ program, kind, genres, languages }: Props)
         dir="auto"
         {...form.getInputProps('description')}
       />
-      <CoverField
+      <PictureField
+        label="Cover"
         saved={program?.cover.generated ? undefined : program?.cover}
         description="Square and at least 1400 px looks best. Without one, the program gets a cover of its own."
         {...form.getInputProps('cover')}

@@ -1,8 +1,8 @@
-import { Button, Modal } from '@mantine/core';
-import { useState, type ReactNode } from 'react';
-import { messageOf } from '../../lib/api/error.ts';
+import { Button } from '@mantine/core';
+import type { ReactNode } from 'react';
 import { Alert } from './Alert.tsx';
-import '../tables/tables.css';
+import { Dialog } from './Dialog.tsx';
+import { useRequest } from './useRequest.ts';
 
 interface Props {
   title: string;
@@ -16,57 +16,29 @@ interface Props {
   onClose: () => void;
 }
 
-/** Asks before an action. It is open for as long as it is rendered. */
 export function ConfirmDialog(props: Props) {
-  const {
-    title,
-    confirmLabel,
-    cancelLabel = 'Cancel',
-    isDanger,
-    children,
-    onConfirm,
-    onClose,
-  } = props;
-  const [isBusy, setIsBusy] = useState(false);
-  const [message, setMessage] = useState<string>();
-  const [opener] = useState(document.activeElement);
+  const { title, confirmLabel, cancelLabel, isDanger, children, onConfirm, onClose } = props;
+  const { isSending, fault, send } = useRequest();
 
-  function close() {
-    onClose();
-    // Mantine returns the focus only from a dialog that stays mounted.
-    if (opener instanceof HTMLElement) setTimeout(() => opener.focus());
-  }
-
-  function confirm() {
-    setIsBusy(true);
-    onConfirm().then(close, (error: unknown) => {
-      setIsBusy(false);
-      setMessage(messageOf(error));
-    });
-  }
+  const buttons = (
+    <>
+      <Button variant="light" data-autofocus onClick={onClose}>
+        {cancelLabel ?? 'Cancel'}
+      </Button>
+      <Button
+        variant={isDanger ? 'danger' : 'filled'}
+        loading={isSending}
+        onClick={() => send(() => onConfirm().then(onClose))}
+      >
+        {confirmLabel}
+      </Button>
+    </>
+  );
 
   return (
-    <Modal
-      opened
-      onClose={close}
-      title={title}
-      withCloseButton={false}
-      centered
-      radius="lg"
-      padding="lg"
-    >
-      <div className="stack">
-        {children}
-        {message && <Alert tone="error">{message}</Alert>}
-        <div className="row table-confirm">
-          <Button variant="light" data-autofocus onClick={close}>
-            {cancelLabel}
-          </Button>
-          <Button variant={isDanger ? 'danger' : 'filled'} loading={isBusy} onClick={confirm}>
-            {confirmLabel}
-          </Button>
-        </div>
-      </div>
-    </Modal>
+    <Dialog title={title} buttons={buttons} onClose={onClose}>
+      {children}
+      {fault && <Alert tone="error">{fault}</Alert>}
+    </Dialog>
   );
 }

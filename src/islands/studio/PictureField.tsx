@@ -4,25 +4,34 @@ import type { Cover } from '../../lib/api/types.ts';
 import { Icon } from '../Icon.tsx';
 import { FilePreview } from './FilePreview.tsx';
 
-/** Keep the saved cover, remove it, or replace it with a file. */
-export type CoverChoice = 'keep' | 'remove' | File;
+/** Keep the saved picture, remove it, or replace it with a file. */
+export type PictureChoice = 'keep' | 'remove' | File;
 
-export const coverFields = (choice: CoverChoice, field = 'cover') => ({
+export const pictureFields = (choice: PictureChoice, field: string) => ({
   [field]: choice instanceof File ? choice : undefined,
   [`remove_${field}`]: choice === 'remove' || undefined,
 });
 
 interface Props {
-  label?: string;
-  /** The picture that the creator gave earlier, if any. */
+  label: string;
+  isRound?: boolean;
+  /** The picture that was saved earlier, if any. */
   saved?: Pick<Cover, 'sizes'>;
   description: string;
-  value?: CoverChoice;
+  value?: PictureChoice;
   error?: ReactNode;
-  onChange: (choice: CoverChoice) => void;
+  onChange: (choice: PictureChoice) => void;
 }
 
-export function CoverField({ label = 'Cover', saved, description, value, error, onChange }: Props) {
+export function PictureField({
+  label,
+  isRound,
+  saved,
+  description,
+  value,
+  error,
+  onChange,
+}: Props) {
   const clearInput = useRef<() => void>(null);
   const noun = label.toLowerCase();
   const kept = value === 'keep' ? saved : undefined;
@@ -41,7 +50,7 @@ export function CoverField({ label = 'Cover', saved, description, value, error, 
       error={error}
       size="md"
     >
-      <div className="studio-cover">
+      <div className="studio-picture" data-round={isRound}>
         {value instanceof File && <FilePreview file={value} alt={`The chosen ${noun}`} />}
         {kept && <img src={(kept.sizes[1] ?? kept.sizes[0])?.path} alt={`The current ${noun}`} />}
         {!hasPicture && (

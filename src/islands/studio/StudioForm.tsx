@@ -4,7 +4,7 @@ import type { ReactNode } from 'react';
 import { $session } from '../../lib/session.ts';
 import { Alert } from './Alert.tsx';
 import { StudioProvider } from './StudioProvider.tsx';
-import type { Submission } from './useApiForm.ts';
+import type { Submission } from './useSubmission.ts';
 
 interface Props {
   submission: Submission;

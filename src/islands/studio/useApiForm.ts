@@ -1,19 +1,11 @@
-import { useForm, type FormErrors } from '@mantine/form';
+import { useForm } from '@mantine/form';
 import { navigate } from 'astro:transitions/client';
-import { useRef, useState, type SubmitEvent } from 'react';
-import { flushSync } from 'react-dom';
-import { renewSession } from '../../lib/api/listener.ts';
+import { useRef, useState } from 'react';
 import type { Messages } from '../../lib/api/types.ts';
-import { faultsOf } from '../../lib/forms/faults.ts';
 import { useLeaveWarning } from './useLeaveWarning.ts';
+import { useSubmission } from './useSubmission.ts';
 
 const REQUIRED: typeof Messages.required = 'This field is required';
-
-export interface Submission {
-  onSubmit: (event: SubmitEvent<HTMLFormElement>) => void;
-  isSending: boolean;
-  message: string | undefined;
-}
 
 interface Options<Values> {
   initialValues: Values;
@@ -35,47 +27,27 @@ export function useApiForm<Values extends object>({
   const form = useForm<Values & Record<string, unknown>>({
     initialValues: initialValues as Values & Record<string, unknown>,
   });
-  const [isSending, setSending] = useState(false);
-  const [message, setMessage] = useState<string>();
+  const [hasLeft, setLeft] = useState(false);
   const isFinished = useRef(false);
   useLeaveWarning(() => !isFinished.current && (isBusy === true || form.isDirty()));
 
   async function leave(path: string) {
     isFinished.current = true;
+    setLeft(true);
     await navigate(path);
   }
 
-  async function submit(element: HTMLFormElement) {
-    function show(errors: FormErrors) {
-      flushSync(() => form.setErrors(errors));
-      element.querySelector<HTMLElement>('[aria-invalid=true]')?.focus();
-    }
-
-    const values = form.getValues();
-    const missing = required(values).filter((name) => !String(values[name]).trim());
-    setMessage(undefined);
-    show(Object.fromEntries(missing.map((name) => [name, REQUIRED])));
-    if (missing.length > 0) return;
-
-    setSending(true);
-    await renewSession();
-    try {
-      await leave(await send(values));
-    } catch (error) {
-      setSending(false);
-      const faults = faultsOf(error, Object.keys(values));
-      show(faults.fields);
-      setMessage(faults.message);
-    }
-  }
-
-  const submission: Submission = {
-    isSending,
-    message,
-    onSubmit(event) {
-      event.preventDefault();
-      if (!isSending) void submit(event.currentTarget);
+  const submission = useSubmission({
+    check() {
+      const values = form.getValues();
+      const missing = required(values).filter((name) => !String(values[name]).trim());
+      return { fields: Object.fromEntries(missing.map((name) => [name, REQUIRED])) };
     },
-  };
-  return { form, submission, leave };
+    save: async () => leave(await send(form.getValues())),
+    fieldNames: () => Object.keys(form.getValues()),
+    setErrors: form.setErrors,
+  });
+
+  // The next page may take a while, and the form must not be sent twice meanwhile.
+  return { form, submission: { ...submission, isSending: submission.isSending || hasLeft }, leave };
 }

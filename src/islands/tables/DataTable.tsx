@@ -2,11 +2,12 @@ import { Button, Checkbox, Table } from '@mantine/core';
 import { useRef, useState, type ReactNode } from 'react';
 import { Alert } from '../studio/Alert.tsx';
 import { ColumnHeader } from './ColumnHeader.tsx';
-import type { Column, Filter } from './columns.ts';
+import type { Column } from './columns.ts';
+import type { Filter } from './filters.ts';
 import { TablePager } from './TablePager.tsx';
-import './tables.css';
 import { TableToolbar } from './TableToolbar.tsx';
 import type { TableState } from './useTable.ts';
+import './tables.css';
 
 interface Props<Row> {
   table: TableState<Row>;

@@ -1,6 +1,7 @@
 import { NativeSelect, TextInput } from '@mantine/core';
 import { Icon } from '../Icon.tsx';
-import type { Column, Filter } from './columns.ts';
+import type { Column } from './columns.ts';
+import type { Filter } from './filters.ts';
 import type { TableState } from './useTable.ts';
 
 interface Props<Row> {

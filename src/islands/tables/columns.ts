@@ -9,13 +9,5 @@ export interface Column<Row> {
   type?: 'text' | 'date' | 'number';
 }
 
-export interface Filter {
-  /** The API's parameter. */
-  name: string;
-  label: string;
-  /** The one with a blank value filters nothing. */
-  options: { value: string; label: string }[];
-}
-
 export const firstOrderOf = ({ type = 'text' }: Pick<Column<never>, 'type'>) =>
   type === 'text' ? 'asc' : 'desc';

@@ -1,4 +1,10 @@
-import type { Filter } from './columns.ts';
+export interface Filter {
+  /** The API's parameter. */
+  name: string;
+  label: string;
+  /** The one with a blank value filters nothing. */
+  options: { value: string; label: string }[];
+}
 
 export const filterOf = (
   name: string,

@@ -7,6 +7,7 @@ import { Icon } from '../Icon.tsx';
 import { Alert } from '../studio/Alert.tsx';
 import { TakenFormats } from './TakenFormats.tsx';
 import type { UploadState } from './useAudioUpload.ts';
+import './upload.css';
 
 interface Props {
   state: UploadState;
@@ -48,7 +49,7 @@ export function AudioField({ state, error, onChoose, onCancel }: Props) {
   }
 
   return (
-    <div className="studio-file">
+    <div className="upload-file">
       <div>
         <strong className="clamp" dir="auto">
           {state.file.name}

@@ -1,11 +1,11 @@
 import { Button, Progress, TextInput } from '@mantine/core';
 import { memo } from 'react';
 import { formatClock } from '../../lib/format.ts';
+import { EPISODE_STANDINGS } from '../../lib/standings.ts';
 import { describeProgress, percentSent } from '../../lib/upload/progress.ts';
 import { Icon } from '../Icon.tsx';
 import { Alert } from '../studio/Alert.tsx';
-import { RowLink } from '../dashboard/cells.tsx';
-import { StatusBadge } from '../dashboard/StatusBadge.tsx';
+import { RowLink, Status } from '../tables/cells.tsx';
 import type { Entry } from './entry.ts';
 import { titleOf, type UploadQueue } from './queue.ts';
 
@@ -42,7 +42,7 @@ export const UploadRow = memo(function UploadRow({ entry, queue }: Props) {
           <a href={`/episodes/${episode.id}`} dir="auto">
             {episode.title}
           </a>{' '}
-          <StatusBadge status={episode.status} />
+          <Status {...EPISODE_STANDINGS[episode.status]} />
         </p>
         <RowLink
           href={`/episodes/${episode.id}/edit`}

@@ -8,7 +8,7 @@ import { Alert } from '../studio/Alert.tsx';
 import { StudioProvider } from '../studio/StudioProvider.tsx';
 import { TakenFormats } from './TakenFormats.tsx';
 import { useLeaveWarning } from '../studio/useLeaveWarning.ts';
-import '../dashboard/dashboard.css';
+import './upload.css';
 import { isUnderWay } from './entry.ts';
 import { createUploadQueue, type Destination } from './queue.ts';
 import { UploadRow } from './UploadRow.tsx';

@@ -3,7 +3,7 @@ import { readSaved } from '../device-storage.ts';
 export const MODES = ['system', 'light', 'dark'] as const;
 export const SCHEMES = ['default', 'blue', 'green', 'purple', 'orange', 'red', 'pink'] as const;
 
-export type Mode = (typeof MODES)[number];
+type Mode = (typeof MODES)[number];
 export type Scheme = (typeof SCHEMES)[number];
 
 export const MODE_KEY = 'theme-mode';

@@ -1,10 +1,10 @@
 import { api } from '../../../lib/api/browser.ts';
 import type { AuditEntry } from '../../../lib/api/calls/admin.ts';
 import { StudioProvider } from '../../studio/StudioProvider.tsx';
+import { Day, Note } from '../../tables/cells.tsx';
 import type { Column } from '../../tables/columns.ts';
 import { DataTable } from '../../tables/DataTable.tsx';
 import { useTable } from '../../tables/useTable.ts';
-import { Moment } from '../cells.tsx';
 import { filterOf } from '../../tables/filters.ts';
 import { DEEDS, SUBJECTS } from './wording.ts';
 
@@ -24,7 +24,7 @@ const COLUMNS: Column<AuditEntry>[] = [
     cell: ({ kind, detail }) => (
       <>
         <strong>{DEEDS[kind]}</strong>
-        {detail && <bdi className="admin-note">{detail}</bdi>}
+        <Note>{detail}</Note>
       </>
     ),
   },
@@ -34,7 +34,7 @@ const COLUMNS: Column<AuditEntry>[] = [
     label: 'Time',
     sort: 'created_at',
     type: 'date',
-    cell: (row) => <Moment value={row.created_at} precision="clock" />,
+    cell: (row) => <Day value={row.created_at} hasClock />,
   },
 ];
 

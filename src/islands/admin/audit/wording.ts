@@ -8,7 +8,7 @@ export const DEEDS: Record<AuditEntry['kind'], string> = {
   'user.suspend': 'Suspended a member',
   'user.restore': 'Restored a member',
   'user.delete': 'Deleted a member',
-  'user.verification-link': 'Took a verification link',
+  'user.verification-link': 'Took a confirmation link',
   'user.reset-link': 'Took a password reset link',
   'user.create-on-server': 'Created an admin',
   'user.recover-on-server': 'Recovered an admin',

@@ -1,15 +1,15 @@
 import { useState } from 'react';
+import { messageOf } from '../../../lib/api/error.ts';
 import { PROGRAM_STANDINGS, REFRESH_OUTCOMES } from '../../../lib/standings.ts';
 import { api } from '../../../lib/api/browser.ts';
 import type { Podcast } from '../../../lib/api/calls/podcasts.ts';
 import { formatCount } from '../../../lib/format.ts';
-import { faultsOf } from '../../../lib/forms/faults.ts';
 import { showSnackbar } from '../../../lib/page/snackbar.ts';
 import { StudioProvider } from '../../studio/StudioProvider.tsx';
+import { Day, Lead, Status } from '../../tables/cells.tsx';
 import type { Column } from '../../tables/columns.ts';
 import { DataTable } from '../../tables/DataTable.tsx';
 import { useTable } from '../../tables/useTable.ts';
-import { Moment, ProgramName, Standing } from '../cells.tsx';
 import { filterOf } from '../../tables/filters.ts';
 import { RowMenu } from '../RowMenu.tsx';
 import { programActions, ProgramDialog, type ProgramTask } from './ProgramDialog.tsx';
@@ -25,27 +25,35 @@ const COLUMNS: Column<Podcast>[] = [
   {
     label: 'Title',
     sort: 'title',
-    cell: (row) => <ProgramName program={row.program} note={factsOf(row)} />,
+    cell: (row) => (
+      <Lead
+        href={`/programs/${row.program_id}/manage`}
+        title={row.program.title}
+        cover={row.program.cover}
+      >
+        {factsOf(row)}
+      </Lead>
+    ),
   },
   {
     label: 'Status',
-    cell: (row) => <Standing {...PROGRAM_STANDINGS[row.status]} note={row.program.status_reason} />,
+    cell: (row) => <Status {...PROGRAM_STANDINGS[row.status]} note={row.program.status_reason} />,
   },
   {
     label: 'Feed',
-    cell: (row) => <Standing {...REFRESH_OUTCOMES[row.outcome]} note={row.message} />,
+    cell: (row) => <Status {...REFRESH_OUTCOMES[row.outcome]} note={row.message} />,
   },
   {
     label: 'Refreshed',
     sort: 'refreshed_at',
     type: 'date',
-    cell: (row) => <Moment value={row.refreshed_at} precision="clock" />,
+    cell: (row) => <Day value={row.refreshed_at} hasClock />,
   },
   {
     label: 'Added',
     sort: 'created_at',
     type: 'date',
-    cell: (row) => <Moment value={row.program.created_at} />,
+    cell: (row) => <Day value={row.program.created_at} />,
   },
 ];
 
@@ -58,20 +66,17 @@ export default function PodcastsTable() {
   const table = useTable(api.podcasts.list, { sort: 'created_at', order: 'desc' });
   const [task, setTask] = useState<ProgramTask>();
 
-  function refresh(id: string) {
+  async function refresh(id: string) {
     showSnackbar('Reading the feed…');
-    void api.podcasts
-      .refresh(id)
-      .catch((error: unknown) => faultsOf(error, []))
-      .then(({ message = '' }) => showSnackbar(message))
-      .then(table.reload);
+    showSnackbar(await api.podcasts.refresh(id).then(({ message }) => message, messageOf));
+    table.reload();
   }
 
   const menuOf = ({ id, program }: Podcast) => (
     <RowMenu
       name={program.title}
       actions={[
-        { label: 'Refresh now', run: () => refresh(id) },
+        { label: 'Refresh now', run: () => void refresh(id) },
         ...programActions(program, setTask),
       ]}
     />
@@ -88,7 +93,12 @@ export default function PodcastsTable() {
         rowActions={menuOf}
       />
       {task && (
-        <ProgramDialog {...task} onChanged={table.reload} onClose={() => setTask(undefined)} />
+        <ProgramDialog
+          {...task}
+          calls={api.podcasts}
+          onChanged={table.reload}
+          onClose={() => setTask(undefined)}
+        />
       )}
     </StudioProvider>
   );

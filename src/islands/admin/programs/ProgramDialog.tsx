@@ -1,4 +1,3 @@
-import { api } from '../../../lib/api/browser.ts';
 import type { Program } from '../../../lib/api/types.ts';
 import { formatCount } from '../../../lib/format.ts';
 import { ConfirmDialog } from '../../studio/ConfirmDialog.tsx';
@@ -36,9 +35,17 @@ export const programActions = (
   { label: 'Delete', isDanger: true, run: () => open({ program, goal: 'deleted' }) },
 ];
 
-type Props = ProgramTask & { onChanged: () => void; onClose: () => void };
+interface Props extends ProgramTask {
+  /** A podcast has calls of its own for these, and the same id as its program. */
+  calls: {
+    setStatus: (id: string, fields: object) => Promise<unknown>;
+    delete: (id: string) => Promise<unknown>;
+  };
+  onChanged: () => void;
+  onClose: () => void;
+}
 
-export function ProgramDialog({ program, goal, onChanged, onClose }: Props) {
+export function ProgramDialog({ program, goal, calls, onChanged, onClose }: Props) {
   const { id, title, kind, owner, episode_count } = program;
 
   if (goal === 'deleted') {
@@ -47,7 +54,7 @@ export function ProgramDialog({ program, goal, onChanged, onClose }: Props) {
         title={`Delete “${title}”?`}
         confirmLabel="Delete for good"
         isDanger
-        onConfirm={() => api.programs.delete(id).then(onChanged)}
+        onConfirm={() => calls.delete(id).then(onChanged)}
         onClose={onClose}
       >
         <p>
@@ -67,9 +74,7 @@ export function ProgramDialog({ program, goal, onChanged, onClose }: Props) {
       confirmLabel={labelOf(program, goal)}
       isDanger={goal === 'suspended'}
       hint={owner ? 'Its team gets it in a notification.' : 'It stays in the audit log.'}
-      onConfirm={(reason) =>
-        api.admin.setProgramStatus(id, { status: goal, reason }).then(onChanged)
-      }
+      onConfirm={(reason) => calls.setStatus(id, { status: goal, reason }).then(onChanged)}
       onClose={onClose}
     >
       <p>{STATUSES[goal].effect}</p>

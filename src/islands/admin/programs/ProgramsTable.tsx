@@ -1,31 +1,29 @@
 import { useState } from 'react';
-import { PROGRAM_STANDINGS, standingOfProgram } from '../../../lib/standings.ts';
+import { PROGRAM_KINDS, PROGRAM_STANDINGS, standingOfProgram } from '../../../lib/standings.ts';
 import { api } from '../../../lib/api/browser.ts';
 import type { ManagedProgram } from '../../../lib/api/calls/admin.ts';
 import { formatCount } from '../../../lib/format.ts';
 import { StudioProvider } from '../../studio/StudioProvider.tsx';
+import { Day, figure, Lead, Status } from '../../tables/cells.tsx';
 import type { Column } from '../../tables/columns.ts';
 import { DataTable } from '../../tables/DataTable.tsx';
 import { useTable } from '../../tables/useTable.ts';
-import { Moment, ProgramName, Standing } from '../cells.tsx';
 import { filterOf } from '../../tables/filters.ts';
 import { RowMenu } from '../RowMenu.tsx';
 import { programActions, ProgramDialog, type ProgramTask } from './ProgramDialog.tsx';
 
-const KINDS = {
-  hosted: { label: 'Hosted here' },
-  radio: { label: 'Radio' },
-  podcast: { label: 'Hosted elsewhere' },
-};
-
 const factsOf = ({ kind, genre, episode_count }: ManagedProgram) =>
-  [KINDS[kind].label, genre, formatCount(episode_count, 'episode')].join(' · ');
+  [PROGRAM_KINDS[kind].label, genre, formatCount(episode_count, 'episode')].join(' · ');
 
 const COLUMNS: Column<ManagedProgram>[] = [
   {
     label: 'Title',
     sort: 'title',
-    cell: (row) => <ProgramName program={row} note={factsOf(row)} />,
+    cell: (row) => (
+      <Lead href={`/programs/${row.id}/manage`} title={row.title} cover={row.cover}>
+        {factsOf(row)}
+      </Lead>
+    ),
   },
   {
     label: 'Owner',
@@ -34,23 +32,28 @@ const COLUMNS: Column<ManagedProgram>[] = [
   },
   {
     label: 'Status',
-    cell: (row) => <Standing {...standingOfProgram(row)} note={row.status_reason} />,
+    cell: (row) => <Status {...standingOfProgram(row)} note={row.status_reason} />,
   },
   {
     label: 'Followers',
     sort: 'follower_count',
     type: 'number',
-    cell: (row) => row.follower_count.toLocaleString('en'),
+    cell: (row) => figure(row.follower_count),
   },
   {
     label: 'Created',
     sort: 'created_at',
     type: 'date',
-    cell: (row) => <Moment value={row.created_at} />,
+    cell: (row) => <Day value={row.created_at} />,
   },
 ];
 
-const FILTERS = [filterOf('status', 'Status', PROGRAM_STANDINGS), filterOf('kind', 'Kind', KINDS)];
+const FILTERS = [
+  filterOf('status', 'Status', PROGRAM_STANDINGS),
+  filterOf('kind', 'Kind', PROGRAM_KINDS),
+];
+
+const CALLS = { setStatus: api.admin.setProgramStatus, delete: api.programs.delete };
 
 export default function ProgramsTable() {
   const table = useTable(api.admin.programs, { sort: 'created_at', order: 'desc' });
@@ -67,7 +70,12 @@ export default function ProgramsTable() {
         rowActions={(row) => <RowMenu name={row.title} actions={programActions(row, setTask)} />}
       />
       {task && (
-        <ProgramDialog {...task} onChanged={table.reload} onClose={() => setTask(undefined)} />
+        <ProgramDialog
+          {...task}
+          calls={CALLS}
+          onChanged={table.reload}
+          onClose={() => setTask(undefined)}
+        />
       )}
     </StudioProvider>
   );

@@ -4,6 +4,7 @@ import type { DeletionPlan as Plan } from '../../../lib/api/calls/admin.ts';
 import { messageOf } from '../../../lib/api/error.ts';
 import { formatCount } from '../../../lib/format.ts';
 import { Alert } from '../../studio/Alert.tsx';
+import '../admin.css';
 
 /** What goes with an account, or what stands in the way. */
 export function DeletionPlan({ userId }: { userId: string }) {

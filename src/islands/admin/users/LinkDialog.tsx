@@ -1,15 +1,15 @@
-import { Button, Modal, TextInput } from '@mantine/core';
-import { useFocusReturn } from '@mantine/hooks';
+import { Button, TextInput } from '@mantine/core';
 import { useState } from 'react';
 import { api } from '../../../lib/api/browser.ts';
 import type { ManagedUser, MemberLink } from '../../../lib/api/calls/admin.ts';
-import { messageOf } from '../../../lib/api/error.ts';
+import { timeFormat } from '../../../lib/format.ts';
 import { copyText } from '../../../lib/page/snackbar.ts';
 import { Alert } from '../../studio/Alert.tsx';
-import { Moment } from '../cells.tsx';
+import { Dialog } from '../../studio/Dialog.tsx';
+import { useRequest } from '../../studio/useRequest.ts';
 
 const PURPOSES = {
-  'verify-email': { name: 'Verification link', power: 'confirms their address' },
+  'verify-email': { name: 'Confirmation link', power: 'confirms their address' },
   'reset-password': { name: 'Password reset link', power: 'can take over the account' },
 };
 
@@ -22,65 +22,39 @@ interface Props {
 export function LinkDialog({ purpose, user, onClose }: Props) {
   const { name, power } = PURPOSES[purpose];
   const [link, setLink] = useState<MemberLink>();
-  const [fault, setFault] = useState<string>();
-  const [isBusy, setIsBusy] = useState(false);
-  const returnFocus = useFocusReturn({ opened: true });
+  const { isSending, fault, send } = useRequest();
+  const make = () => send(() => api.admin.makeLink(user.id, purpose).then(setLink));
 
-  function make() {
-    setIsBusy(true);
-    setFault(undefined);
-    void api.admin
-      .makeLink(user.id, purpose)
-      .then(setLink, (error: unknown) => setFault(messageOf(error)))
-      .finally(() => setIsBusy(false));
-  }
-
-  function close() {
-    onClose();
-    setTimeout(returnFocus);
-  }
+  const buttons = (
+    <>
+      <Button variant="light" data-autofocus onClick={onClose}>
+        Close
+      </Button>
+      <Button
+        loading={isSending}
+        onClick={link ? () => void copyText(link.url, 'Link copied') : make}
+      >
+        {link ? 'Copy link' : 'Make link'}
+      </Button>
+    </>
+  );
 
   return (
-    <Modal
-      opened
-      onClose={close}
-      title={`${name} for @${user.user_id}`}
-      withCloseButton={false}
-      centered
-      radius="lg"
-      padding="lg"
-    >
-      <div className="stack">
-        <p>
-          Whoever opens it {power}, so give it only to <bdi>{user.name}</bdi>. It works once, and
-          replaces any that was mailed.
-        </p>
-        {link && (
-          <TextInput
-            label="Link"
-            description={
-              <>
-                Until <Moment value={link.expires_at} precision="clock" />
-              </>
-            }
-            readOnly
-            value={link.url}
-            onFocus={({ target }) => target.select()}
-          />
-        )}
-        {fault && <Alert tone="error">{fault}</Alert>}
-        <div className="row">
-          <Button variant="light" data-autofocus onClick={close}>
-            Close
-          </Button>
-          <Button
-            loading={isBusy}
-            onClick={link ? () => void copyText(link.url, 'Link copied') : make}
-          >
-            {link ? 'Copy link' : 'Make link'}
-          </Button>
-        </div>
-      </div>
-    </Modal>
+    <Dialog title={`${name} for @${user.user_id}`} buttons={buttons} onClose={onClose}>
+      <p>
+        Whoever opens it {power}, so give it only to <bdi>{user.name}</bdi>. It works once, and
+        replaces any that was mailed.
+      </p>
+      {link && (
+        <TextInput
+          label="Link"
+          description={`Until ${timeFormat('clock').format(new Date(link.expires_at))}`}
+          readOnly
+          value={link.url}
+          onFocus={({ target }) => target.select()}
+        />
+      )}
+      {fault && <Alert tone="error">{fault}</Alert>}
+    </Dialog>
   );
 }

@@ -2,29 +2,26 @@ import { useState } from 'react';
 import { MEMBER_STANDINGS, standingOfMember } from '../../../lib/standings.ts';
 import { api } from '../../../lib/api/browser.ts';
 import type { ManagedUser } from '../../../lib/api/calls/admin.ts';
-import { avatarOf } from '../../../lib/avatar.ts';
+import { Avatar } from '../../Avatar.tsx';
 import { StudioProvider } from '../../studio/StudioProvider.tsx';
+import { Day, Note, Status } from '../../tables/cells.tsx';
 import type { Column } from '../../tables/columns.ts';
 import { DataTable } from '../../tables/DataTable.tsx';
 import { useTable } from '../../tables/useTable.ts';
-import { Moment, Standing } from '../cells.tsx';
 import { filterOf } from '../../tables/filters.ts';
 import { RowMenu } from '../RowMenu.tsx';
 import { UserDialog, type UserTask } from './UserDialog.tsx';
 
 function MemberName({ user }: { user: ManagedUser }) {
-  const { src, initial, style } = avatarOf(user, 40);
   const name = <bdi>{user.name}</bdi>;
 
   return (
-    <div className="admin-subject">
-      <span className="avatar" aria-hidden style={style as object}>
-        {src ? <img src={src} alt="" loading="lazy" /> : initial}
-      </span>
+    <div className="cell-lead">
+      <Avatar user={user} size={40} />
       <div>
         {user.suspended ? <strong>{name}</strong> : <a href={`/users/${user.user_id}`}>{name}</a>}{' '}
         {user.role === 'admin' && <span className="badge">Admin</span>}
-        <span className="admin-note">@{user.user_id}</span>
+        <Note>@{user.user_id}</Note>
       </div>
     </div>
   );
@@ -35,14 +32,14 @@ const COLUMNS: Column<ManagedUser>[] = [
   { label: 'E-mail', sort: 'email', cell: ({ email }) => <a href={`mailto:${email}`}>{email}</a> },
   {
     label: 'Status',
-    cell: (user) => <Standing {...standingOfMember(user)} note={user.suspension_reason} />,
+    cell: (user) => <Status {...standingOfMember(user)} note={user.suspension_reason} />,
   },
   { label: 'Programs', type: 'number', cell: (user) => user.program_count },
   {
     label: 'Joined',
     sort: 'created_at',
     type: 'date',
-    cell: (user) => <Moment value={user.created_at} />,
+    cell: (user) => <Day value={user.created_at} />,
   },
 ];
 
@@ -64,7 +61,7 @@ export default function UsersTable({ viewerId }: { viewerId?: string }) {
     const actions = [
       role === 'admin' ? offer('Remove admin role', 'demote') : offer('Make admin', 'promote'),
       !email_verified && offer('Confirm address', 'verify'),
-      !email_verified && !suspended && offer('Get verification link', 'verify-email'),
+      !email_verified && !suspended && offer('Get confirmation link', 'verify-email'),
       !suspended && offer('Get password reset link', 'reset-password'),
       suspended ? offer('Restore', 'restore') : offer('Suspend', 'suspend'),
       { ...offer('Delete', 'delete'), isDanger: true },

@@ -58,7 +58,7 @@ export function Queue() {
       {queue.length === 0 ? (
         <p className="full-empty">
           <b>Nothing is queued</b>
-          Choose “Play next” or “Add to queue” under an episode’s More button.
+          Choose “Play next” or “Add to queue” under an episode's More button.
         </p>
       ) : (
         <div className="full-queue">

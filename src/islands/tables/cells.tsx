@@ -2,7 +2,9 @@ import type { ReactNode } from 'react';
 import type { Cover } from '../../lib/api/types.ts';
 import { timeFormat } from '../../lib/format.ts';
 import type { IconName } from '../../lib/icons.ts';
+import type { Standing } from '../../lib/standings.ts';
 import { Icon } from '../Icon.tsx';
+import './cells.css';
 
 const DAY = timeFormat('day');
 const CLOCK = new Intl.DateTimeFormat('en-GB', { timeStyle: 'short' });
@@ -15,9 +17,10 @@ interface LeadProps {
   children: ReactNode;
 }
 
+/** The cell that names its row. */
 export function Lead({ href, title, cover, children }: LeadProps) {
   return (
-    <div className="dashboard-lead">
+    <div className="cell-lead">
       {cover && (
         <img
           alt=""
@@ -41,9 +44,23 @@ export function Lead({ href, title, cover, children }: LeadProps) {
 export function Day({ value, hasClock }: { value: string; hasClock?: boolean }) {
   const date = new Date(value);
   return (
-    <time className="dashboard-day" dateTime={value}>
+    <time className="cell-day" dateTime={value}>
       {DAY.format(date)} {hasClock && <span className="facts">at {CLOCK.format(date)}</span>}
     </time>
+  );
+}
+
+export const Note = ({ children }: { children: ReactNode }) =>
+  children ? <bdi className="cell-note">{children}</bdi> : null;
+
+export function Status({ label, tone, note }: Standing & { note?: string | null }) {
+  return (
+    <>
+      <span className="badge" data-tone={tone}>
+        {label}
+      </span>
+      <Note>{note}</Note>
+    </>
   );
 }
 
