@@ -59,7 +59,7 @@ test('the last admin is kept, and a copied link confirms a member', async ({ pag
   await press(page, 'Cancel');
 
   await page.getByLabel('Role', { exact: true }).selectOption('Members');
-  await pickAction(page, `@${newcomer.user.user_id}`, 'Get verification link');
+  await pickAction(page, `@${newcomer.user.user_id}`, 'Get confirmation link');
   await press(page, 'Make link');
   const url = await page.getByLabel('Link', { exact: true }).inputValue();
   await page.context().grantPermissions(['clipboard-read', 'clipboard-write']);

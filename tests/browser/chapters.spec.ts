@@ -18,6 +18,9 @@ test('an owner has broadcasts published, and a listener plays one from a chapter
   await page.goto(`/programs/${program.id}/recording`);
   await page.getByRole('radio', { name: 'Publish it at once' }).check();
   await fillIn(page, { 'Longest episode, in minutes': '9000' });
+  await page.getByLabel('Longest episode').blur();
+  await expect(page.getByLabel('Longest episode')).toHaveValue('720');
+  await fillIn(page, { 'Longest episode, in minutes': '1.5' });
   await press(page, 'Save');
   await expect(page.getByLabel('Longest episode')).toHaveAttribute('aria-invalid', 'true');
   await fillIn(page, { 'Longest episode, in minutes': '90' });

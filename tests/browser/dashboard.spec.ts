@@ -119,6 +119,9 @@ test('several files become episodes in order, and a bad one harms no other', asy
   await expect(titlesIn(page)).toHaveText(['Mended', 'part 10', 'Typed', 'From the tag']);
   const published = await member.get(`/api/episodes?program_id=${id}&status=published`);
   expect(titlesOf(published)).toEqual(['part 10', 'Typed', 'From the tag']);
+
+  await page.goto('/programs');
+  await expect(page.getByRole('listitem').filter({ hasText: 'Mended' })).toContainText('Draft');
 });
 
 test('a running upload shows its progress, warns before leaving, and can be cancelled and retried', async ({

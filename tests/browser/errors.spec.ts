@@ -12,7 +12,7 @@ const test = base.extend({
 });
 
 const errorPage = (page: Page) =>
-  page.getByRole('alert').filter({ hasText: 'Something Went Wrong' });
+  page.getByRole('alert').filter({ hasText: 'Internal Server Error' });
 
 const fail = (page: Page, message: string) =>
   page.evaluate((text) => reportError(new Error(text)), message);
@@ -39,6 +39,16 @@ test('an unhandled error shows the error page, and costs neither sound nor text'
   await expect(errorPage(page)).toContainText('Your work is still below');
   await expect(comment).toBeVisible();
   await expect(comment).toHaveValue('Half a thou');
+});
+
+test("the error page shows among the creators' forms too, and is named by the status", async ({
+  page,
+  member,
+}) => {
+  await actAs(page, member);
+  await page.goto('/programs/create');
+  await page.evaluate(() => reportError(Object.assign(new Error('No such dial'), { status: 404 })));
+  await expect(page.getByRole('heading', { name: 'Page Not Found' })).toBeVisible();
 });
 
 test('an island that fails to mount is logged and thrown again', async ({ page, member }) => {

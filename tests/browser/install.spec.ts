@@ -71,6 +71,20 @@ test('the installed app does not offer to install itself', async ({ page }) => {
   await expect(prompt(page)).toBeHidden();
 });
 
+test("the prompt waits until it would not cover the page's Play button", async ({
+  page,
+  member,
+}) => {
+  await publish(member, { seconds: 1 });
+  await page.setViewportSize({ width: 320, height: 568 });
+  await page.goto('/');
+  await offerInstall(page);
+  await expect(page.locator('.install')).toBeAttached();
+  await expect(prompt(page)).toBeHidden();
+  await page.mouse.wheel(0, 600);
+  await expect(prompt(page)).toBeVisible();
+});
+
 for (const [browser, token, steps] of [
   ['Safari', 'Version/18.0', 1],
   ['Chrome', 'CriOS/140.0', 0],

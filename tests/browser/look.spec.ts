@@ -1,4 +1,5 @@
-import { expect, press, test } from './fixtures.ts';
+import type { Locator } from '@playwright/test';
+import { actAs, expect, press, publish, test } from './fixtures.ts';
 
 const primary = (page) =>
   page.evaluate(() => getComputedStyle(document.documentElement).getPropertyValue('--primary'));
@@ -61,4 +62,24 @@ test('the app bar has its height, and the drawer folds to a rail and stays so', 
   await press(page, 'Fold or unfold the menu');
   await page.reload();
   expect(await width()).toBe(56);
+});
+
+test("a program's small buttons share a line on a narrow phone, as do tabs", async ({
+  page,
+  site,
+  member,
+}) => {
+  const linesOf = (controls: Locator) =>
+    controls.evaluateAll((all) => new Set(all.map((one) => one.getBoundingClientRect().top)).size);
+  const { program_id } = await publish(member, { seconds: 1 });
+  await page.setViewportSize({ width: 320, height: 568 });
+  await actAs(page, await site.addMember());
+  await page.goto(`/programs/${program_id}`);
+  expect(
+    await linesOf(page.locator('.hero').getByRole('button', { name: /^(Follow|Share|Copy)/ })),
+  ).toBe(1);
+  for (const [name, path] of Object.entries({ Settings: '/settings', Studio: '/dashboard' })) {
+    await page.goto(path);
+    expect(await linesOf(page.getByRole('navigation', { name }).getByRole('link')), name).toBe(1);
+  }
 });

@@ -75,7 +75,7 @@ test.describe('without JavaScript', () => {
     await actAs(page, member);
     await page.goto('/notifications');
     await expect(page.getByRole('heading', { name: 'Nothing new' })).toBeVisible();
-    await page.getByRole('link', { name: 'Choices' }).click();
+    await page.getByRole('link', { name: 'Notification settings' }).click();
     await page.getByLabel('New followers').uncheck();
     await press(page, 'Save');
     await expect(page.getByText('Saved.')).toBeVisible();

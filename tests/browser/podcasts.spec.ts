@@ -43,6 +43,11 @@ test('an admin lists a feed, and its owner claims and refreshes it', async ({
   }
   await press(stranger, 'Refresh now');
   await expect(stranger.getByRole('link', { name: 'Two', exact: true })).toBeVisible();
+
+  for (const address of [manage.replace(/manage$/, 'analytics'), `${site.origin}/dashboard`]) {
+    await stranger.goto(address);
+    await expect(stranger.locator('.headline p')).toHaveText(['New followers', 'All followers']);
+  }
 });
 
 test('an admin imports an OPML file, then suspends and deletes a podcast', async ({

@@ -28,7 +28,7 @@ test('a member edits their own profile, and nobody else can', async ({ page, sit
   await expect(page.getByRole('heading', { name: '<b>Ada</b>' })).toBeVisible();
 
   await page.goto('/users/ada-edits/edit');
-  await expect(page.getByAltText('Your avatar')).toHaveJSProperty('naturalWidth', 256);
+  await expect(page.getByAltText('The current avatar')).toHaveJSProperty('naturalWidth', 256);
   await press(page, 'Remove avatar');
   await press(page, 'Save changes');
   await expect(page).toHaveURL('/users/ada-edits');

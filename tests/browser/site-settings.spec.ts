@@ -1,4 +1,5 @@
 import sharp from 'sharp';
+import { bodyOf, formOf } from '../support/api-caller.ts';
 import { ADMIN, PASSWORD, startServer } from '../support/server.ts';
 import { expect, fileOf, fillIn, press, test } from './fixtures.ts';
 
@@ -24,9 +25,19 @@ test('an admin brands the site, closes it and lets one person in', async ({ page
     await expect(stranger).toHaveTitle('Harbour Radio');
     await expect(stranger.getByText('By the sea.')).toBeVisible();
     await expect(stranger.locator('.brand img:visible')).toHaveJSProperty('naturalWidth', 96);
+    const admin = await site.logIn(ADMIN.ADMIN_EMAIL);
+    const post = bodyOf(
+      await admin.post('/api/posts', formOf({ title: 'Mast', body: 'Up.', picture: logo })),
+    );
+    await stranger.goto(`${site.origin}/posts/${post.id}`);
+    await expect(stranger.locator('[property="og:image"]')).toHaveAttribute(
+      'content',
+      post.picture.url,
+    );
     await stranger.goto(`${site.origin}/login`);
     await expect(stranger.getByRole('link', { name: 'Create an account' })).toHaveCount(0);
     expect((await stranger.goto(`${site.origin}/register`))?.status()).toBe(403);
+    expect((await stranger.goto(`${site.origin}/register?invitation=dead`))?.status()).toBe(200);
 
     await press(page, 'Make a link');
     const { search } = new URL(await page.getByText('/register?invitation=').innerText());

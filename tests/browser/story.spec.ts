@@ -120,7 +120,8 @@ for (const [deployment, start] of Object.entries(DEPLOYMENTS)) {
 test('the site says so when its API is away, and signs out only those who ask', async ({
   page,
 }) => {
-  const web = await startServer({ API_URL: `http://127.0.0.1:${await freePort()}` });
+  const apiPort = String(await freePort());
+  const web = await startServer({ API_URL: `http://127.0.0.1:${apiPort}` });
   await page.context().addCookies([{ name: 'auth-token', value: 'kept', url: web.origin }]);
   const response = await page.goto(web.origin);
   const logout = await fetch(`${web.origin}/logout`, {
@@ -129,12 +130,16 @@ test('the site says so when its API is away, and signs out only those who ask', 
     headers: { cookie: 'auth-token=kept; XSRF-TOKEN=same' },
     body: new URLSearchParams({ _csrf: 'same' }),
   });
-  await web.stop();
 
   expect(logout.headers.getSetCookie()).toEqual(['auth-token=; Max-Age=0; Path=/']);
 
   expect(response?.status()).toBe(502);
   await expect(page.getByRole('heading', { name: 'Internal Server Error' })).toBeVisible();
-  await expect(page.getByText('The server cannot be reached')).toBeVisible();
+  await expect(page.getByText('The site is not answering')).toBeVisible();
   expect(await page.context().cookies()).toMatchObject([{ name: 'auth-token', value: 'kept' }]);
+
+  const api = await startServer({ PORT: apiPort });
+  await page.getByRole('link', { name: 'Try again' }).click();
+  await expect(page.getByRole('heading', { name: 'This site is not set up yet' })).toBeVisible();
+  await Promise.all([web.stop(), api.stop()]);
 });

@@ -8,8 +8,8 @@ export const PERIODS: { period: Period; label: string }[] = [
   { period: 'all', label: 'All time' },
 ];
 
-export const periodOf = ({ searchParams }: URL): Period =>
-  PERIODS.find(({ period }) => period === searchParams.get('period'))?.period ?? '30d';
+export const periodOf = ({ searchParams }: URL, offered = PERIODS): Period =>
+  offered.find(({ period }) => period === searchParams.get('period'))?.period ?? '30d';
 
 const DAY = new Intl.DateTimeFormat('en-GB', { day: 'numeric', month: 'short', timeZone: 'UTC' });
 const MONTH = new Intl.DateTimeFormat('en-GB', {

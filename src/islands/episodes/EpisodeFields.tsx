@@ -2,6 +2,7 @@ import { Checkbox, NumberInput, Radio, TextInput } from '@mantine/core';
 import type { UseFormReturnType } from '@mantine/form';
 import type { Episode } from '../../lib/api/types.ts';
 import { PictureField } from '../studio/PictureField.tsx';
+import { MINUTE_STEP_SECONDS } from '../studio/theme.ts';
 import type { EpisodeValues } from './episode-values.ts';
 import { NotesField } from '../studio/NotesField.tsx';
 
@@ -12,8 +13,8 @@ interface Props {
   episode?: Episode;
 }
 
-// No maximum, which Mantine would silently clamp to: some shows number their episodes by date.
-const WHOLE_NUMBER = { allowDecimal: false, allowNegative: false, hideControls: true };
+// The maximum leaves room for shows that number their episodes by date.
+const WHOLE_NUMBER = { allowDecimal: false, allowNegative: false, min: 0, max: 2 ** 31 - 1 };
 
 export function EpisodeFields({ form, status, episode }: Props) {
   return (
@@ -57,6 +58,7 @@ export function EpisodeFields({ form, status, episode }: Props) {
       {status === 'scheduled' && (
         <TextInput
           type="datetime-local"
+          step={MINUTE_STEP_SECONDS}
           label="Date and time"
           description={`In your time zone, ${Intl.DateTimeFormat().resolvedOptions().timeZone}.`}
           {...form.getInputProps('published_at')}

@@ -1,5 +1,6 @@
 import { TextInput } from '@mantine/core';
 import { Icon } from '../Icon.tsx';
+import { MINUTE_STEP_SECONDS } from '../studio/theme.ts';
 import { describeLength, type Airtime } from './airtimes.ts';
 
 const WEEKDAYS = ['Monday', 'Tuesday', 'Wednesday', 'Thursday', 'Friday', 'Saturday', 'Sunday'];
@@ -36,12 +37,14 @@ export function AirtimeFields({ name, airtime, onChange, onRemove }: Props) {
       <div className="schedule-hours">
         <TextInput
           type="time"
+          step={MINUTE_STEP_SECONDS}
           label="From"
           value={airtime.start}
           onChange={({ target }) => onChange({ ...airtime, start: target.value })}
         />
         <TextInput
           type="time"
+          step={MINUTE_STEP_SECONDS}
           label="Until"
           value={airtime.end}
           onChange={({ target }) => onChange({ ...airtime, end: target.value })}

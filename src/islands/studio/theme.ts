@@ -21,6 +21,9 @@ const VARIANTS: Partial<Record<string, VariantColorResolverResult>> = {
   caution: colors('transparent', 'var(--error)', 'var(--hover)'),
 };
 
+/** Time pickers move five minutes at a time. Any minute can still be typed. */
+export const MINUTE_STEP_SECONDS = 300;
+
 const field = { defaultProps: { size: 'md' } };
 const choice = {
   defaultProps: { size: 'md', color: 'var(--primary)', iconColor: 'var(--on-primary)' },

@@ -23,5 +23,6 @@ export const api = {
 
 /** Picks up a login that was made in another tab after this page's had ended. */
 export async function renewSession() {
-  if (!$session.get()) $session.set(await api.account.current().catch(() => null));
+  if ($session.get()) return;
+  await api.account.current().then((account) => $session.set(account), console.warn);
 }

@@ -1,3 +1,4 @@
+import { errorTitle } from '../error-title.ts';
 import { $status, isActive } from '../player/state.ts';
 import { hasUnsavedWork } from './busy.ts';
 import css from './error-page.css?inline';
@@ -6,7 +7,7 @@ import { createPanel, iconHtml } from './markup.ts';
 
 const HTML = `
   ${iconHtml('warning')}
-  <h1>Something Went Wrong</h1>
+  <h1 data-text="title"></h1>
   <p class="muted" data-text="reason"></p>
   <p data-text="advice"></p>
   <div class="row">
@@ -26,6 +27,7 @@ export function showErrorPage({ status, message }: Failure) {
 
   const keepsPage = hasUnsavedWork();
   const panel = createPanel(HTML, css, {
+    title: errorTitle(status),
     reason: `Error ${status}: ${message.slice(0, 300)}`,
     advice: keepsPage ? 'Your work is still below. Save or copy it before you try again.' : '',
   });

@@ -49,6 +49,14 @@ async function install() {
   if ((await offer.userChoice).outcome === 'dismissed') dismiss();
 }
 
+/** It stays out of sight until the page's main Play button has been scrolled past it. */
+function keepClearOfPlay() {
+  if (!panel) return;
+  const play = document.querySelector('.hero [data-track]')?.getBoundingClientRect();
+  const { top, left } = panel.getBoundingClientRect();
+  panel.classList.toggle('waiting', play !== undefined && play.bottom > top && play.right > left);
+}
+
 function show() {
   panel?.remove();
   if (isDismissed || !mayInvite()) return;
@@ -63,9 +71,11 @@ function show() {
     .querySelector('[name=install]')
     ?.addEventListener('click', () => void install().catch(console.warn));
   document.body.append(panel);
+  keepClearOfPlay();
 }
 
 $installOffer.subscribe(show);
 $isSettled.listen(show);
 document.addEventListener('astro:after-swap', show);
 addEventListener('storage', ({ key }) => key === HIDE_KEY && show());
+for (const type of ['scroll', 'resize', 'skywave:player']) addEventListener(type, keepClearOfPlay);

@@ -1,8 +1,15 @@
+import { transport } from '../api/browser-transport.ts';
+import { accountCalls } from '../api/calls/account.ts';
+import { createClient } from '../api/client.ts';
+import { ApiError } from '../api/error.ts';
 import { readSaved, save } from '../device-storage.ts';
-import { $session, type Session } from '../session.ts';
+import { $session } from '../session.ts';
 import { reloadWhenIdle } from './busy.ts';
 import { $member, MEMBER_KEY } from './member.ts';
 import { erasePrivateData } from './private-data.ts';
+
+/** Its 401 ends no login by itself, since someone else may have signed in while it was on its way. */
+const calls = accountCalls(createClient({ ...transport, onSignedOut: undefined }));
 
 let changes = 0;
 
@@ -22,17 +29,18 @@ async function handOver(id: string | null) {
 /** A page without a session may be the shell or an old copy, so only the API's refusal counts. */
 async function askWhoIsSignedIn() {
   const change = changes;
-  const response = await fetch('/api/user');
-  const account = response.ok ? ((await response.json()) as Session) : undefined;
-  if (change === changes && (account || response.status === 401))
-    await handOver(account?.id ?? null);
+  const account = await calls.current().catch((error: unknown) => {
+    if (error instanceof ApiError && error.status === 401) return null;
+    throw error;
+  });
+  if (change === changes) await handOver(account?.id ?? null);
 }
 
 function checkPage() {
   const session = $session.get();
   if (session) void handOver(session.id);
   // A lost network signs nobody out.
-  else if ($member.get()) askWhoIsSignedIn().catch(() => undefined);
+  else if ($member.get()) askWhoIsSignedIn().catch(console.warn);
 }
 
 function followOtherTab() {

@@ -14,7 +14,7 @@ export const canReachServer = () =>
     () => false,
   );
 
-const isOfOtherBuild = (page: Document) =>
+export const isOfOtherBuild = (page: Document) =>
   import.meta.env.PROD &&
   !page.querySelector(`[src="${document.documentElement.dataset.entry ?? ''}"]`);
 

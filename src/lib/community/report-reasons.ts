@@ -7,3 +7,5 @@ export const REPORT_REASONS: Record<Report['reason'], string> = {
   copyright: "Someone else's work",
   other: 'Something else',
 };
+
+export const reportedNoun = (type: string) => (type === 'user' ? 'member' : type);

@@ -1,6 +1,6 @@
 // Fills /downloads from the device.
 import { formatBytes, formatCount } from '../format.ts';
-import { pageOf } from '../player/track.ts';
+import { setIn, showTrackIn } from '../listening/track-row.ts';
 import { addDownload, canDownload, removeDownload } from './actions.ts';
 import { percentOf } from './buttons.ts';
 import { $downloads, nextInQueue, readDownload, type Download } from './records.ts';
@@ -24,22 +24,13 @@ function statusOf(download: Download) {
 
 function showRow(row: HTMLElement, download: Download) {
   const { track, state } = download;
-  const set = (selector: string, name: string, value: string) => {
-    const element = row.querySelector(selector);
-    if (element?.getAttribute(name) !== value) element?.setAttribute(name, value);
-  };
   row.dataset.state = state;
-  set('img', 'src', track.thumbnail);
-  set('a', 'href', pageOf(track));
-  set('[data-track]', 'data-track', JSON.stringify(track));
-  set('[data-length-of]', 'data-length-of', track.id);
-  set('[data-length-of]', 'data-seconds', String(track.durationSeconds ?? 0));
-  set('[data-episode-menu]', 'aria-label', `More: ${track.title}`);
-  set('progress', 'value', String(percentOf(download)));
-  set('[data-part=retry]', 'aria-label', `Download again: ${track.title}`);
+  showTrackIn(row, track);
+  setIn(row, 'progress', 'value', String(percentOf(download)));
+  setIn(row, '[data-part=retry]', 'aria-label', `Download again: ${track.title}`);
   const removal = state === 'queued' ? 'Cancel' : 'Remove';
-  set('[data-part=remove]', 'aria-label', `${removal}: ${track.title}`);
-  set('[data-part=remove]', 'title', removal);
+  setIn(row, '[data-part=remove]', 'aria-label', `${removal}: ${track.title}`);
+  setIn(row, '[data-part=remove]', 'title', removal);
   fill(part('title', row), track.title);
   fill(part('program', row), track.programTitle);
   fill(part('status', row), statusOf(download));

@@ -1,21 +1,11 @@
 // Fills the home page's row. Its room is made before the page is painted, and never after.
-import { pageOf, type Track } from '../player/track.ts';
+import type { Track } from '../player/track.ts';
+import { showTrackIn } from './track-row.ts';
 import { $unfinished } from './unfinished.ts';
 
 function cardOf(template: HTMLTemplateElement, track: Track) {
   const card = document.importNode(template.content, true);
-  const set = (selector: string, attributes: Record<string, string>) => {
-    for (const [name, value] of Object.entries(attributes))
-      card.querySelector(selector)?.setAttribute(name, value);
-  };
-  set('img', { src: track.thumbnail });
-  set('a', { href: pageOf(track) });
-  set('[data-track]', { 'data-track': JSON.stringify(track) });
-  set('[data-episode-menu]', { 'aria-label': `More: ${track.title}` });
-  set('[data-length-of]', {
-    'data-length-of': track.id,
-    'data-seconds': String(track.durationSeconds ?? 0),
-  });
+  showTrackIn(card, track);
   card.querySelector('a bdi')?.append(track.title);
   card.querySelector('p bdi')?.append(track.programTitle);
   return card;

@@ -1,7 +1,7 @@
-import type { PushMessage, PushState } from '../../../../api/push/index.ts';
+import type { PushState } from '../../../../api/push/index.ts';
 import type { Client } from '../client.ts';
 
-export type { PushMessage, PushState };
+export type { PushState };
 
 export const pushCalls = ({ get, post, delete: remove }: Client) => ({
   state: () => get<PushState>('/push'),
