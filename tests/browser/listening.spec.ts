@@ -74,7 +74,10 @@ test("a guest's listening joins their account, and leaves the device with them",
   const old = await publish(member, { title: 'Long Ago', program_id });
   await publish(member, { title: 'For Later', program_id, seconds: 2 });
   await page.goto('/login');
-  await page.evaluate((id) => (localStorage.positions = JSON.stringify({ [id]: 33 })), old.id);
+  await page.evaluate(
+    (id) => (localStorage.positions = JSON.stringify({ [id]: { seconds: 33, at: 1 } })),
+    old.id,
+  );
   await page.goto(`/episodes/${heard.id}`);
   await startAndPause(page, 'Half Heard');
   await slider(page).fill('60');

@@ -18,17 +18,13 @@ test.each([
   expect(clockOffset(knownMs, call)).toBe(offsetMs);
 });
 
-test("changes are sent in the server's time, and a position of unknown age as the oldest", () => {
+test("changes are sent in the server's time", () => {
   const positions = {
     a: { seconds: 5, at: NOON + HOUR_MS },
-    b: progressOf(70),
     c: { seconds: 9, at: NOON, serverAt: NOON },
   };
   expect(unsentChanges(positions, { d: { at: NOON + HOUR_MS } }, -HOUR_MS)).toEqual({
-    positions: [
-      { episode_id: 'a', position_seconds: 5, listened_at: '2031-05-06T12:00:00.000Z' },
-      { episode_id: 'b', position_seconds: 70, listened_at: '1970-01-01T00:00:00.000Z' },
-    ],
+    positions: [{ episode_id: 'a', position_seconds: 5, listened_at: '2031-05-06T12:00:00.000Z' }],
     queue: [{ episode_id: 'd', rank: null, changed_at: '2031-05-06T12:00:00.000Z' }],
   });
 });

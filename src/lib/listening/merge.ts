@@ -15,8 +15,7 @@ export const clockOffset = (
   { askedAt, serverAt, answeredAt }: Record<'askedAt' | 'serverAt' | 'answeredAt', number>,
 ) => Math.min(Math.max(knownMs, serverAt - answeredAt), serverAt - askedAt);
 
-/** A position of unknown age stays older than any other. */
-const serverTimeOf = (at: number, offsetMs: number) => (at > 0 ? Math.max(at + offsetMs, 0) : 0);
+const serverTimeOf = (at: number, offsetMs: number) => Math.max(at + offsetMs, 0);
 
 const isoTimeOf = (at: number, offsetMs: number) =>
   new Date(serverTimeOf(at, offsetMs)).toISOString();

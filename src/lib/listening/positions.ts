@@ -13,9 +13,9 @@ export interface Progress {
 
 export type Positions = Record<string, Progress>;
 
-/** Earlier versions kept a bare number, of unknown age. */
+/** What is damaged counts as not begun. */
 export function progressOf(kept: unknown): Progress {
-  const progress = { seconds: kept, at: 0, ...(Object(kept) as object) } as Progress;
+  const progress = Object(kept) as Progress;
   return [progress.seconds, progress.at].every((value) => Number.isFinite(value) && value >= 0)
     ? progress
     : { seconds: 0, at: 0 };
