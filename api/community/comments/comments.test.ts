@@ -129,3 +129,23 @@ test('the 31st comment in ten minutes is refused', async () => {
 
   expect((await send(bob, 'Again')).status).toBe(429);
 });
+
+test('a thread takes 500 replies, and no more', async () => {
+  const { site, ada, bob, episode, say, send } = await setUp();
+  const first = await say(bob, 'First');
+  const reply = { episode_id: episode.id, program_id: episode.program_id, parent_id: first.id };
+  const rows = Array.from({ length: 499 }, (_, index) => ({
+    ...reply,
+    id: `reply${index}`,
+    author_id: bob.id,
+    body: 'More',
+    created_at: Date.now(),
+  }));
+  await site.db.insertInto('comments').values(rows).execute();
+
+  await say(ada, 'The last', first);
+  expect((await send(ada, 'One more', { parent_id: first.id })).body).toMatchObject({
+    status: 409,
+    detail: 'This comment has 500 replies, the limit. Start a new one.',
+  });
+});
