@@ -15,8 +15,8 @@ export default {
     // Knip takes the service worker's `srcDir` in astro.config.mjs for the site's, and misses these.
     'src/pages/**/*.{astro,ts}',
     'src/{middleware,content.config}.ts',
-    // The layout's `<script src>`.
-    'src/lib/page/index.ts',
+    // Knip does not follow a `<script src>`.
+    'src/lib/page/{index,keep-place}.ts',
     // astro.config.mjs names these in strings.
     'src/worker/sw.ts',
     'src/lib/{page,embed}/early.ts',

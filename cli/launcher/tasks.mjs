@@ -84,6 +84,8 @@ export const TASKS = {
     });
     say('Checking the import rules...');
     await runTool(project, 'depcruise', ['--output-type=err-long', 'api', 'cli', 'src']);
+    say('Looking for unused code...');
+    await runTool(project, 'knip', ['--no-progress']);
   },
 
   async typecheck(project, args) {

@@ -12,6 +12,7 @@ const PACKAGES = {
   astro: 'astro',
   depcruise: 'dependency-cruiser',
   eslint: 'eslint',
+  knip: 'knip',
   playwright: '@playwright/test',
   prettier: 'prettier',
   tsc: 'typescript',
