@@ -13,10 +13,12 @@ const HASHED = '/_astro/';
 const HASHED_FILE = /^\/_astro\/(\w[\w.-]*)(\?|$)/;
 
 /** A page loads a dozen of these files, and these headers tell nothing about any of them. */
-const NEEDLESS_HEADERS = ['connection', 'referrer-policy', REQUEST_ID_HEADER];
+const NEEDLESS_HEADERS = ['referrer-policy', REQUEST_ID_HEADER];
 
 function setHashedHeaders(response: ServerResponse) {
   for (const name of NEEDLESS_HEADERS) response.removeHeader(name);
+  // Only HTTP/1.0 has to be told that its connection stays open.
+  if (response.req.httpVersion === '1.1') response.removeHeader('connection');
   // An embed in a sandboxed frame has no origin, so its scripts are cross-origin requests.
   response.setHeader('access-control-allow-origin', '*');
   response.setHeader('cache-control', 'public, max-age=31536000, immutable');

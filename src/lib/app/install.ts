@@ -16,5 +16,6 @@ export function startInstallPrompt() {
   const loadIfDue = () => void (mayInvite() && loadPanel());
   $installOffer.subscribe(loadIfDue);
   $isSettled.listen(loadIfDue);
+  document.addEventListener('astro:after-swap', loadIfDue);
   addEventListener('appinstalled', () => $installOffer.set(null));
 }
