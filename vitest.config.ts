@@ -7,6 +7,8 @@ export default defineConfig({
     maxWorkers: 2,
     // Each test makes its own site, so loading every library again for each file buys nothing.
     isolate: false,
+    // Worker threads strip their types in WebAssembly, and V8 can crash while it frees that code.
+    execArgv: ['--no-wasm-code-gc'],
     // Set here as well as in the launcher, for editors that run Vitest themselves.
     env: { FETCH_HOSTS: '127.0.0.1' },
     projects: [
