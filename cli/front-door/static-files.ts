@@ -21,7 +21,7 @@ function setHashedHeaders(response: ServerResponse) {
   if (response.req.httpVersion === '1.1') response.removeHeader('connection');
   // An embed in a sandboxed frame has no origin, so its scripts are cross-origin requests.
   response.setHeader('access-control-allow-origin', '*');
-  response.setHeader('cache-control', 'public, max-age=31536000, immutable');
+  response.setHeader('cache-control', 'max-age=31536000, immutable');
 }
 
 function currentFiles(builtSite: URL) {

@@ -42,7 +42,7 @@ test('an update waits in each tab for what it would harm, and the old page works
   await test.step("the old build's scripts are still served", async () => {
     const response = await fetch(station.origin + oldScript);
     expect(response.status).toBe(200);
-    expect(response.headers.get('cache-control')).toBe('public, max-age=31536000, immutable');
+    expect(response.headers.get('cache-control')).toBe('max-age=31536000, immutable');
   });
 
   await test.step('the listener moves among pages of the new build', async () => {
