@@ -81,9 +81,11 @@ export function createMailer({ smtpUrl, mailFrom, dataDir }: Config, log: Log): 
       } finally {
         await rm(`${name}.part`, { force: true });
       }
+      // Where a link leads on to may hold another token, such as an invitation's.
+      const link = mail.link.replace(/&next=.*/, '');
       log.warn(
         { file: `${name}.eml` },
-        `SMTP_URL is not set, so "${mail.subject}" was not sent to ${mail.to}. Its link: ${mail.link}`,
+        `SMTP_URL is not set, so "${mail.subject}" was not sent to ${mail.to}. Its link: ${link}`,
       );
     },
   };

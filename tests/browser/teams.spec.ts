@@ -35,9 +35,7 @@ test.describe('with JavaScript off', () => {
 
     expect((await page.goto(link))?.status()).toBe(200);
     await expect(page.getByText('ask the person who invited you for a new one')).toBeVisible();
-    // With no mail server a mail's link is logged on purpose, and this one leads on to the invitation.
-    const log = site.output().replace(/^.*SMTP_URL is not set, so.*/gm, '');
-    expect(log).not.toContain(link.split('/').at(-1));
+    expect(site.output()).not.toContain(link.split('/').at(-1));
 
     await actAs(page, member);
     await page.goto(`/programs/${id}/team`);

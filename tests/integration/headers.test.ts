@@ -72,6 +72,7 @@ test('nothing else can run as a page, and other sites may load only what is publ
   const script = await guest.get(/\/_astro\/[\w.-]+/.exec((await guest.get('/')).text)[0]);
   expect(script.headers).toMatchObject({
     'x-content-type-options': 'nosniff',
+    'strict-transport-security': 'max-age=31536000',
     'cache-control': 'max-age=31536000, immutable',
   });
 });
