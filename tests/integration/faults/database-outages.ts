@@ -112,7 +112,8 @@ describe('the database', TOGETHER, () => {
     const { station, connect, untilWaiting } = await openOnPostgres(context);
     const { creator, server } = station;
     const other = await connect();
-    const lockMember = () => other.query("update users set name = name where handle = 'member1'");
+    // Those who wait for a locked row keep their order. After an update they race for its new version.
+    const lockMember = () => other.query("select from users where handle = 'member1' for update");
     const rename = () => creator.post('/api/user/update', { name: 'Ada' });
 
     bodyOf(await creator.post('/api/forgot-password', { email: 'member1@example.org' }));
