@@ -6,7 +6,8 @@ const BOTS = new RegExp(
     String.raw`(?<!cu)bot\b|bot[_\d]|crawl|spider|scrap|archiver|validator|monitor|preview|headless`,
     // A contact address is a crawler's habit, though two apps have it too.
     String.raw`^(?!overcast|podcastaddict).*\(.*\+https?:`,
-    String.raw`^(curl|wget|python|aiohttp|go-http|java/|libwww|axios|node-fetch|guzzle|ruby|php)`,
+    String.raw`^(curl|wget|python|aiohttp|go-http|java/|libwww|guzzle|ruby|php)`,
+    String.raw`^(node\b|undici|axios|deno/|bun/)`,
     // Directories that fetch a copy for themselves.
     String.raw`^(itms|spotify/1\.0$|amazon music podcast$|podchaser|podcastindex)`,
     String.raw`facebookexternalhit|feedfetcher|lighthouse|^skywave`,
