@@ -1,4 +1,5 @@
 // Makes the sample data folder of this version: `npm run keep-format`.
+import { existsSync } from 'node:fs';
 import { cp, mkdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
@@ -9,15 +10,19 @@ import { openBackend } from '../../cli/backend.ts';
 import { fillSite, FULL_SITE_SETTINGS } from '../support/full-site.ts';
 import { temporaryFolder } from '../support/temporary-folder.ts';
 
-const DATA_DIR = temporaryFolder('format');
 const kept = join(import.meta.dirname, VERSION);
+if (existsSync(kept)) {
+  console.error(`${kept} exists. Raise the version, or delete the folder if it is not released.`);
+  process.exit(1);
+}
+
+const DATA_DIR = temporaryFolder('format');
 const config = parseConfig({ ...FULL_SITE_SETTINGS, DATA_DIR, LOG_LEVEL: 'error' });
 
 try {
   const backend = await openBackend(config, createLog(config));
   await fillSite(backend).finally(() => backend.close());
 
-  await rm(kept, { recursive: true, force: true });
   await mkdir(kept);
   for (const name of ['media', 'secret.key']) {
     await cp(join(DATA_DIR, name), join(kept, name), { recursive: true });
