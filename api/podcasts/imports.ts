@@ -1,5 +1,4 @@
 // Registers the feeds of an OPML file in the background, each with a result of its own.
-import { readFile } from 'node:fs/promises';
 import pMap from 'p-map';
 import { recordAction } from '../audit/index.ts';
 import type { Database } from '../platform/database/index.ts';
@@ -12,7 +11,7 @@ import { enqueue, type Job } from '../platform/jobs/job.ts';
 import { passingProblem } from '../platform/outage.ts';
 import { MB } from '../platform/units.ts';
 import { findListed } from './addresses.ts';
-import { loadReader } from './load-reader.ts';
+import { parseFile } from './fetching/parse-file.ts';
 import { UnreadableError } from './reader/feed.ts';
 import { registerPodcast } from './register.ts';
 import { feedBody, type PodcastImport } from './schemas.ts';
@@ -77,9 +76,8 @@ export async function getImport(db: Database, id: string): Promise<PodcastImport
 
 async function feedsIn(file: ReceivedFile | undefined) {
   if (!file) throw invalid('file', 'Choose an OPML file.');
-  const { readOpml } = await loadReader();
   try {
-    return readOpml(await readFile(file.path));
+    return await parseFile('opml', file.path, []);
   } catch (error) {
     throw error instanceof UnreadableError ? invalid('file', error.message) : error;
   }
@@ -99,7 +97,6 @@ export async function startImport(
     state: 'waiting' as const,
     created_at: Date.now(),
   }));
-  if (rows.length === 0) throw invalid('file', 'This file lists no feeds.');
   await db.transaction().execute(async (trx) => {
     await trx.insertInto('podcast_imports').values(rows).execute();
     await enqueue(trx, runImport, { id });

@@ -4,15 +4,13 @@ import { isOutage } from '../../platform/outage.ts';
 import type { Platform } from '../../platform/index.ts';
 import { download } from '../../platform/outbound/download.ts';
 import { FetchError } from '../../platform/outbound/fetch-error.ts';
-import { KB, MB, MINUTE_MS } from '../../platform/units.ts';
-import { askWorker } from '../../platform/worker-thread.ts';
+import { MB, MINUTE_MS } from '../../platform/units.ts';
 import { isOwnFeed } from '../addresses.ts';
-import { UnreadableError, type FeedItem, type FeedSummary } from '../reader/feed.ts';
-import type { ItemEntry, Parsed, ParseTask } from './parse.ts';
+import { UnreadableError, type FeedItem, type FeedSummary, type Source } from '../reader/feed.ts';
+import type { ItemEntry } from './parse-feed.ts';
+import { parseFile } from './parse-file.ts';
 
 const LIMITS = { maxBytes: 100 * MB, timeoutMs: 2 * MINUTE_MS };
-/** Up to here, parsing holds the event loop for less time than starting a thread would take. */
-const INLINE_BYTES = 64 * KB;
 const ACCEPT = 'application/rss+xml, application/atom+xml, application/xml;q=0.9, */*;q=0.8';
 
 export interface Validators {
@@ -48,24 +46,10 @@ export const isFeedFault = (error: unknown): error is Error =>
   error instanceof UnreadableError ||
   (error instanceof Problem && !isOutage(error));
 
-async function parse(task: ParseTask, sizeBytes: number, signal?: AbortSignal) {
-  const parsed =
-    sizeBytes <= INLINE_BYTES
-      ? (await import('./parse.ts')).parseFeed(task)
-      : await askWorker<Parsed>({ name: 'parse-worker', moduleUrl: import.meta.url }, task, signal);
-  if ('refusal' in parsed) throw new UnreadableError(parsed.refusal);
-  return parsed;
-}
-
-async function openPage(
-  { scratch }: Platform,
-  { inputPath, source }: Omit<ParseTask, 'itemsPath'>,
-  sizeBytes: number,
-  signal?: AbortSignal,
-) {
+async function openPage({ scratch }: Platform, path: string, source: Source, signal?: AbortSignal) {
   await using undo = new AsyncDisposableStack();
   const { path: itemsPath } = undo.use(scratch.file());
-  const parsed = await parse({ inputPath, itemsPath, source }, sizeBytes, signal);
+  const parsed = await parseFile('feed', path, [source, itemsPath], signal);
   const items = undo.use(await open(itemsPath));
   const owned = undo.move();
   return {
@@ -98,7 +82,7 @@ export async function fetchIfChanged(
       if (isOwnFeed(platform.config.siteUrl, url)) throw new OwnFeedError(url, isPermanent);
     },
   });
-  const { response, sha256, sizeBytes } = fetched;
+  const { response, sha256 } = fetched;
   const url = fetched.permanentUrl.href;
   if (known && (response.statusCode === 304 || sha256 === known.sha256)) {
     // What is known of the old address says nothing of a new one.
@@ -107,7 +91,7 @@ export async function fetchIfChanged(
 
   const { etag, 'last-modified': lastModified, 'content-type': type } = response.headers;
   const source = { url: fetched.url.href, contentType: type ?? null };
-  const page = await openPage(platform, { inputPath: file.path, source }, sizeBytes, signal);
+  const page = await openPage(platform, file.path, source, signal);
   return { url, page: { ...page, url, validators: { etag, lastModified, sha256 } } };
 }
 

@@ -1,4 +1,4 @@
 import { parentPort, workerData } from 'node:worker_threads';
-import { parseFeed, type ParseTask } from './parse.ts';
+import { parse, type ParseTask } from './parsers.ts';
 
-parentPort?.postMessage(parseFeed(workerData as ParseTask));
+parentPort?.postMessage(parse(workerData as ParseTask));

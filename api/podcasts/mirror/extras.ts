@@ -1,5 +1,4 @@
 // Copies what an item points to besides its audio: art, chapters and transcripts.
-import { readFile } from 'node:fs/promises';
 import type { Selectable } from 'kysely';
 import { listEpisodeFiles } from '../../episodes/index.ts';
 import { COVER_FILE, keepCover, plainJpeg, storeEpisodeFile } from '../../media/index.ts';
@@ -12,7 +11,7 @@ import { MB, MINUTE_MS } from '../../platform/units.ts';
 import { touchProgram } from '../../programs/index.ts';
 import { changeContent } from '../../site/index.ts';
 import { isFeedFault } from '../fetching/fetch-feed.ts';
-import { loadReader } from '../load-reader.ts';
+import { parseFile } from '../fetching/parse-file.ts';
 import { replaceChapters } from './episode-rows.ts';
 import { fetchCover } from './pictures.ts';
 
@@ -81,11 +80,9 @@ const copyChapters: Copy = async (platform, item, signal) => {
   if (!url || url === item.stored_chapters_url) return;
   await using file = platform.scratch.file();
   const fetched = await download(platform, url, file.path, { ...CHAPTERS, signal });
-  const { readChapters } = await loadReader();
-  const chapters = readChapters(await readFile(file.path), {
-    url: fetched.url.href,
-    contentType: fetched.response.headers['content-type'] ?? null,
-  });
+  const contentType = fetched.response.headers['content-type'] ?? null;
+  const source = { url: fetched.url.href, contentType };
+  const chapters = await parseFile('chapters', file.path, [source], signal);
   await record(platform.db, item, { stored_chapters_url: url }, (trx) =>
     replaceChapters(trx, item.episode_id, chapters),
   );

@@ -9,7 +9,7 @@ import { enqueue } from '../../platform/jobs/job.ts';
 import { touchProgram } from '../../programs/index.ts';
 import { changeContent } from '../../site/index.ts';
 import type { FeedPage } from '../fetching/fetch-feed.ts';
-import type { ItemEntry } from '../fetching/parse.ts';
+import type { ItemEntry } from '../fetching/parse-feed.ts';
 import { createMatcher } from '../matching.ts';
 import type { FeedItem } from '../reader/feed.ts';
 import { episodeColumns, replaceChapters, replaceTranscripts } from './episode-rows.ts';

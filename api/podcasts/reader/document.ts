@@ -107,7 +107,7 @@ class Builder {
 }
 
 /** Null if the text holds no RSS, RDF or Atom document. */
-export function walkFeed(
+export function walkDocument(
   text: string,
   url: string,
   onItem: (item: Element, channel: Element) => void,

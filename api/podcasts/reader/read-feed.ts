@@ -1,7 +1,7 @@
 import { readChannel } from './channel.ts';
 import { readExplicit } from './common-tags.ts';
 import { decodeDocument } from './decode.ts';
-import { walkFeed } from './document.ts';
+import { walkDocument } from './document.ts';
 import type { Element } from './element.ts';
 import {
   type FeedItem,
@@ -40,7 +40,7 @@ export function readFeed(
     }
   }
 
-  const feed = walkFeed(text, source.url, (element, channel) => {
+  const feed = walkDocument(text, source.url, (element, channel) => {
     if (++itemCount > MAX_FEED_ITEMS) {
       const limit = MAX_FEED_ITEMS.toLocaleString('en');
       throw new UnreadableError(`The feed has more than ${limit} items, which is the limit.`);

@@ -1,8 +1,7 @@
 // Items go to a file as they are read, so that no thread has to hold or receive them all at once.
 import { createHash } from 'node:crypto';
-import { closeSync, openSync, readFileSync, writeFileSync } from 'node:fs';
-import { UnreadableError, type FeedItem, type FeedSummary } from '../reader/feed.ts';
-import { readFeed, type Source } from '../reader/index.ts';
+import { closeSync, openSync, writeFileSync } from 'node:fs';
+import { readFeed, type FeedItem, type Source } from '../reader/index.ts';
 
 /** Enough of an item to tell which episode it is, whether it changed, and where the rest lies. */
 export interface ItemEntry {
@@ -17,15 +16,6 @@ export interface ItemEntry {
   length: number;
 }
 
-export interface ParseTask {
-  inputPath: string;
-  itemsPath: string;
-  source: Source;
-}
-
-// Errors lose their class between threads, so a refusal travels as data.
-export type Parsed = (FeedSummary & { entries: ItemEntry[] }) | { refusal: string };
-
 const digest = (content: string | Buffer) =>
   createHash('sha256').update(content).digest('base64url').slice(0, 22);
 
@@ -38,12 +28,12 @@ function likenessOf({ guid, enclosure: { url }, title, publishedAt }: FeedItem) 
   return digest(JSON.stringify([name, title, publishedAt]));
 }
 
-export function parseFeed({ inputPath, itemsPath, source }: ParseTask): Parsed {
+export function parseFeed(bytes: Uint8Array, source: Source, itemsPath: string) {
   const file = openSync(itemsPath, 'w');
   const entries: ItemEntry[] = [];
   let offset = 0;
   try {
-    const summary = readFeed(readFileSync(inputPath), source, (item) => {
+    const summary = readFeed(bytes, source, (item) => {
       const json = Buffer.from(JSON.stringify(item));
       writeFileSync(file, json);
       entries.push({
@@ -59,9 +49,6 @@ export function parseFeed({ inputPath, itemsPath, source }: ParseTask): Parsed {
       offset += json.length;
     });
     return { ...summary, entries };
-  } catch (error) {
-    if (error instanceof UnreadableError) return { refusal: error.message };
-    throw error;
   } finally {
     closeSync(file);
   }
