@@ -10,6 +10,8 @@ const SIDE_BLOCK = /^(NOTE|STYLE|REGION)\b/;
 
 export const hasCaptions = (text: string) => /^WEBVTT/i.test(text) || text.search(TIMING) >= 0;
 
+export const countCues = (text: string) => text.match(TIMING)?.length ?? 0;
+
 /** The spoken lines among all that stands between one timing line and the next. */
 function linesOf(body: string, { isLast }: { isLast: boolean }): string[] {
   const lines = body.split('\n').map((line) => line.trim());

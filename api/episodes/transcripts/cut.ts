@@ -1,34 +1,14 @@
 import { decodeText } from './decode.ts';
-import type { Fragment } from './fragment.ts';
 import { spoken } from './paragraphs.ts';
 import { fragmentsOf, JSON_START, type Label } from './read.ts';
-import { writeJson, writeVtt, type Timed, type Written } from './write.ts';
+import { withTimes, writeJson, writeVtt, type Written } from './write.ts';
 
 export interface Cut {
   start: number;
   end: number | null;
 }
 
-/** For the last words of a file that gives no ends. */
-const LAST_CUE_SECONDS = 5;
-
 const rounded = (seconds: number) => Math.round(seconds * 1000) / 1000;
-
-/** A fragment with no start belongs to the one before, and with no end lasts until the next. */
-function withTimes(fragments: Fragment[]): Timed[] {
-  let latest = 0;
-  const started = fragments.map((one) => ({
-    ...one,
-    startSeconds: (latest = one.startSeconds ?? latest),
-  }));
-  const starts = [...new Set(started.map(({ startSeconds }) => startSeconds))];
-  const nextStarts = new Map(starts.map((start, index) => [start, starts[index + 1]]));
-  return started.map((one) => {
-    const { startSeconds, endSeconds } = one;
-    const end = endSeconds ?? nextStarts.get(startSeconds) ?? startSeconds + LAST_CUE_SECONDS;
-    return { ...one, endSeconds: Math.max(startSeconds, end) };
-  });
-}
 
 /**
  * Keeps what is mostly said within the cut, timed from its start. JSON stays JSON, and any other

@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { bodyOf, createEpisode, openSite } from '../../../tests/support/api.ts';
 import { standardize } from './standardize.ts';
 
+const VTT = 'WEBVTT\n\n00:00:01.000 --> 00:00:02.000\nCafé\n';
 const SRT = '1\n00:00:01,000 --> 00:00:02,000\nCafé\n';
 
 test.each([
@@ -12,6 +13,10 @@ test.each([
     'WEBVTT\n\n00:01,000 --> 00:02,000\n1,5',
     'WEBVTT\n\n00:01.000 --> 00:02.000\n1,5\n',
   ],
+  ['WebVTT without its first line', '00:01.000 --> 00:02.000\nCafé', VTT],
+  ['WebVTT with short times', 'WEBVTT\n\n0:01.0 -> 0:02\nCafé', VTT],
+  ['SRT without numbers', SRT.slice(2), VTT],
+  ['SRT with short times', '1\n0:00:01,0 --> 0:00:02,0\nCafé', VTT],
   [
     "Whisper's JSON",
     '{"text":" Hi.","segments":[{"id":0,"start":1.5,"end":2,"text":" Hi.","tokens":[7]}]}',

@@ -5,7 +5,26 @@ export interface Written {
   text: string;
 }
 
-export type Timed = Fragment & { startSeconds: number; endSeconds: number };
+type Timed = Fragment & { startSeconds: number; endSeconds: number };
+
+/** For the last words of a file that gives no ends. */
+const LAST_CUE_SECONDS = 5;
+
+/** A fragment with no start belongs to the one before, and with no end lasts until the next. */
+export function withTimes(fragments: Fragment[]): Timed[] {
+  let latest = 0;
+  const started = fragments.map((one) => ({
+    ...one,
+    startSeconds: (latest = one.startSeconds ?? latest),
+  }));
+  const starts = [...new Set(started.map(({ startSeconds }) => startSeconds))];
+  const nextStarts = new Map(starts.map((start, index) => [start, starts[index + 1]]));
+  return started.map((one) => {
+    const { startSeconds, endSeconds } = one;
+    const end = endSeconds ?? nextStarts.get(startSeconds) ?? startSeconds + LAST_CUE_SECONDS;
+    return { ...one, endSeconds: Math.max(startSeconds, end) };
+  });
+}
 
 /** Podcasting 2.0 JSON. */
 export const writeJson = (fragments: Fragment[]): Written => ({
