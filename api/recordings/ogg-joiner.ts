@@ -1,8 +1,7 @@
 // Encoders start a new Ogg stream at each reconnect, and some at each track. Browsers stop at the
 // first such seam, so the pages are renumbered as one stream that starts at zero (RFC 3533).
-import { oggChecksum, type Frame } from '../frames/index.ts';
+import { oggChecksum, OPUS_SAMPLE_RATE, type Frame } from '../frames/index.ts';
 
-const GRANULES_PER_SECOND = 48_000;
 const NO_PACKET_ENDS = -1n;
 const END_OF_STREAM = 4;
 const AT = { flags: 5, granule: 6, serial: 14, sequence: 18, checksum: 22, laceCount: 26 };
@@ -23,7 +22,7 @@ export function createOggJoiner(headPage: Buffer) {
     const page = Buffer.from(original);
     page.writeUInt8(page.readUInt8(AT.flags) & ~END_OF_STREAM, AT.flags);
     if (page.readBigInt64LE(AT.granule) !== NO_PACKET_ENDS) {
-      page.writeBigInt64LE(BigInt(Math.round(seconds * GRANULES_PER_SECOND)), AT.granule);
+      page.writeBigInt64LE(BigInt(Math.round(seconds * OPUS_SAMPLE_RATE)), AT.granule);
     }
     page.writeUInt32LE(1, AT.serial);
     page.writeUInt32LE(sequence++, AT.sequence);

@@ -9,7 +9,7 @@ import { empty, notAudio, unsupported } from './unusable-audio-error.ts';
 /** Those with a format are the containers that ffmpeg is trusted to open. */
 type Signatures = [pattern: RegExp, kind: string, format?: AssetFormat][];
 
-const MP4 = /^\0...(ftyp|moov|wide)/s;
+const MP4 = /^(\0...(ftyp|moov)|\0\0\0.wide)/s;
 
 const OTHER_MEDIA: Signatures = [
   [/^fLaC/, 'FLAC audio', 'flac'],
@@ -71,7 +71,7 @@ export function identify(file: InputFile): AudioFormat {
   if (notMedia) throw notAudio(notMedia);
 
   if (/^(RIFF|RF64|BW64)....WAVE/s.test(head)) return 'wav';
-  if (!/^(\0...ftyp|\0...moov|\0\0\0.wide)/s.test(head)) return 'mp3';
+  if (!MP4.test(head)) return 'mp3';
   if (start > 0) throw unsupported('an M4A with an MP3 tag in front of it');
   return 'm4a';
 }

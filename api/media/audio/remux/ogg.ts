@@ -1,7 +1,7 @@
+import { OPUS_SAMPLE_RATE } from '../../../frames/index.ts';
 import type { InputFile } from '../input-file.ts';
 
 const HEADER_BYTES = 27;
-const GRANULES_PER_SECOND = 48_000;
 
 /**
  * Copies the whole pages of one Ogg Opus stream that starts at zero, and gives its length in
@@ -22,5 +22,5 @@ export function remuxOgg(file: InputFile, outputPath: string): number {
     end = pageEnd;
   }
   file.copyTo(outputPath, [{ start: 0, end }]);
-  return granules / GRANULES_PER_SECOND;
+  return granules / OPUS_SAMPLE_RATE;
 }
