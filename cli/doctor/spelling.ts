@@ -1,6 +1,6 @@
 import { parseEnv } from 'node:util';
 import distance from 'leven';
-import { SETTING_NAMES } from '../../api/platform/config.ts';
+import { SETTING_NAMES } from '../../api/platform/settings-schema.ts';
 import { warning, type Finding } from './finding.ts';
 
 const KNOWN = [...SETTING_NAMES, 'DEMO_DATA_DIR'];
