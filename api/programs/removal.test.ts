@@ -7,6 +7,7 @@ import {
   PASSWORD,
   titlesOf,
 } from '../../tests/support/api.ts';
+import { keepLoopBusy } from '../../tests/support/busy-loop.ts';
 import { MINUTE_MS } from '../platform/units.ts';
 import { changeContent } from '../site/index.ts';
 import { removeProgram } from './removal.ts';
@@ -24,10 +25,16 @@ async function openLargeProgram() {
   return { site, ada, id, kept, rows };
 }
 
-test('a large program is gone when its deletion answers, and then so are its files', async () => {
+test('a large program is deleted between requests, and its files follow', async () => {
   const { site, ada, id, kept, rows } = await openLargeProgram();
 
-  expect((await ada.post('/api/programs/delete', { id })).status).toBe(204);
+  const loop = keepLoopBusy();
+  const deleting = ada.post('/api/programs/delete', { id });
+  await loop.hasHeld(deleting);
+  expect(await rows()).toEqual([{ id }]);
+
+  loop.calmDown();
+  expect((await deleting).status).toBe(204);
   expect(await rows()).toEqual([]);
   passTime(MINUTE_MS);
   await site.worker.drain();

@@ -91,6 +91,17 @@ test('a live stream is never taken for a page, and its listener may send nothing
   await closed;
 });
 
+test.each([
+  ['1.0', 'keep-alive'],
+  ['1.1', undefined],
+])('a script tells an HTTP/%s client of its connection: %s', async (version, expected) => {
+  const [path] = /\/_astro\/[\w.-]+/.exec((await guest.get('/')).text);
+  const request = `GET ${path} HTTP/${version}\r\nHost: 127.0.0.1\r\nConnection: keep-alive\r\n\r\n`;
+  const { head, status } = await call(server.port, request);
+
+  expect([status, /^connection: (.*)/im.exec(head)?.[1]]).toEqual(['200 OK', expected]);
+});
+
 test('a cached page gets a new request id each time', async () => {
   const [first, second] = [await headersOf('/help'), await headersOf('/help')];
   expect(second.etag).toBe(first.etag);
