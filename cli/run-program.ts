@@ -1,7 +1,9 @@
 import type { CommandUnknownOpts } from '@commander-js/extra-typings';
 import { causeOf } from '../api/platform/cause.ts';
 import { StartError } from '../api/platform/config.ts';
+import { Problem } from '../api/platform/http/problem.ts';
 import { serveCommand } from './commands/serving.ts';
+import { bucketRemedyFor, reasonOf } from './reasons.ts';
 
 const USAGE_EXIT_CODE = 2;
 
@@ -28,6 +30,7 @@ function meansServe([first]: string[]) {
 /** Only a bug of ours gets a stack trace; the system's refusals carry a call or a code. */
 function describe(error: unknown) {
   if (error instanceof StartError) return error.message;
+  if (error instanceof Problem) return `${reasonOf(error)} ${bucketRemedyFor(error) ?? ''}`.trim();
   const isOutside =
     error instanceof Error &&
     ('syscall' in error || 'severity' in error || /^(Sqlite|Aggregate)Error$/.test(error.name));

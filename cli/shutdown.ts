@@ -3,12 +3,16 @@ import { SECOND_MS } from '../api/platform/units.ts';
 
 const DEADLINE_MS = 20 * SECOND_MS;
 
+/** Aborts at the first request to stop. From now on, such a request ends nothing by itself. */
+export function stopSignal() {
+  const stopping = new AbortController();
+  for (const name of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(name, () => stopping.abort());
+  return stopping.signal;
+}
+
 /** Stops in order on the first signal. npm repeats a terminal's Ctrl-C, so later ones are ignored. */
 export function stopOnSignal(log: Log, stop: () => Promise<void>) {
-  let stopping = false;
-  function onSignal() {
-    if (stopping) return;
-    stopping = true;
+  stopSignal().addEventListener('abort', () => {
     log.info('Stopping');
     setTimeout(() => process.exit(1), DEADLINE_MS);
     stop().then(
@@ -18,8 +22,7 @@ export function stopOnSignal(log: Log, stop: () => Promise<void>) {
         process.exit(1);
       },
     );
-  }
-  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, onSignal);
+  });
 }
 
 /** Neither a log on a full disk nor a promise that nobody awaits may take the station off the air. */

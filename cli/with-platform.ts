@@ -2,7 +2,6 @@ import { existsSync } from 'node:fs';
 import { pino } from 'pino';
 import { StartError, type Config } from '../api/platform/config.ts';
 import { sqlitePath } from '../api/platform/database/index.ts';
-import { Problem } from '../api/platform/http/problem.ts';
 import { openPlatform, type Platform } from '../api/platform/index.ts';
 import type { Log } from '../api/platform/log.ts';
 
@@ -36,8 +35,6 @@ export async function withPlatform<Result>(
   const platform = await openPlatform(config, log);
   try {
     return await work(platform);
-  } catch (error) {
-    throw error instanceof Problem ? new StartError(error.message) : error;
   } finally {
     await platform.db.destroy();
   }

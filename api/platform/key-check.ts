@@ -1,5 +1,6 @@
 // Processes with different keys would each keep their own rate limits and reject the others' codes.
 import { StartError, type Config } from './config.ts';
+import { hasTable } from './database/dialect.ts';
 import type { Database } from './database/index.ts';
 import { findSecret, keyedHash, loadSecret } from './secrets.ts';
 
@@ -8,6 +9,11 @@ const fingerprintOf = (secret: string) => keyedHash(secret, 'fingerprint of the 
 const REMEDY =
   'Every process of a site needs the same key: set SECRET_KEY to the one that the others have, ' +
   'or to what is in their secret.key. If the key is lost or must change, run `skywave change-key`.';
+
+/** For commands that change nothing, since `requireSiteKey` would record one. */
+export const hasKeyOnRecord = async (db: Database) =>
+  (await hasTable(db, 'secret_key')) &&
+  (await db.selectFrom('secret_key').select('id').executeTakeFirst()) !== undefined;
 
 /** Gives the site's key. The first process to start records which one that is. */
 export async function requireSiteKey(db: Database, config: Config): Promise<string> {

@@ -1,6 +1,7 @@
-import { mkdir, readdir, rm, stat, statfs, utimes } from 'node:fs/promises';
+import { mkdir, readdir, rm, stat, utimes } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Config } from './config.ts';
+import { freeBytesAt } from './disk.ts';
 import { Problem } from './http/problem.ts';
 import { newId } from './ids.ts';
 import type { Log } from './log.ts';
@@ -44,11 +45,7 @@ export async function openScratch(
   const directory = join(dataDir, 'scratch');
   await mkdir(directory, { recursive: true });
   const held = heldFiles();
-
-  async function freeBytes() {
-    const { bavail, bsize } = await statfs(directory);
-    return bavail * bsize;
-  }
+  const freeBytes = () => freeBytesAt(directory);
 
   async function removeUntouchedSince(epochMs: number, suffix = '') {
     for (const name of await readdir(directory)) {

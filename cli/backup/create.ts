@@ -6,7 +6,7 @@ import { StartError, type Config } from '../../api/platform/config.ts';
 import { hasTable } from '../../api/platform/database/dialect.ts';
 import type { Database } from '../../api/platform/database/index.ts';
 import { findSecret } from '../../api/platform/secrets.ts';
-import { requireSiteKey } from '../../api/platform/key-check.ts';
+import { hasKeyOnRecord, requireSiteKey } from '../../api/platform/key-check.ts';
 import { isoTime } from '../../api/platform/units.ts';
 import { VERSION } from '../../api/platform/version.ts';
 import { writePrivately } from './checksum.ts';
@@ -31,9 +31,7 @@ interface Options {
 
 /** A backup with another key than the site's would restore to a site that cannot start. */
 async function requireSecret(db: Database, config: Config) {
-  const isRecorded =
-    (await hasTable(db, 'secret_key')) &&
-    (await db.selectFrom('secret_key').select('id').executeTakeFirst());
+  const isRecorded = await hasKeyOnRecord(db);
   const secret = await (isRecorded ? requireSiteKey(db, config) : findSecret(config));
   if (secret) return secret;
   throw new StartError(

@@ -3,10 +3,11 @@ import pMap from 'p-map';
 import { StartError } from '../../api/platform/config.ts';
 import { ifMissing } from '../../api/platform/storage/missing.ts';
 import { describeBytes } from '../../api/platform/units.ts';
+import { reasonOf } from '../reasons.ts';
 import { setFileAside } from './aside.ts';
 import { checksumOf, isSame, measuring, type Checksum } from './checksum.ts';
 import type { FileArea } from './site.ts';
-import { FILES_AT_ONCE, reasonOf, type Task } from './task.ts';
+import { FILES_AT_ONCE, type Task } from './task.ts';
 
 export interface Arrival {
   to: FileArea;

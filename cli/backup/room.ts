@@ -1,11 +1,7 @@
-import { existsSync } from 'node:fs';
-import { stat, statfs } from 'node:fs/promises';
-import { dirname } from 'node:path';
+import { stat } from 'node:fs/promises';
 import { StartError, type Config } from '../../api/platform/config.ts';
+import { freeBytesAt, nearestExisting } from '../../api/platform/disk.ts';
 import { describeBytes } from '../../api/platform/units.ts';
-
-const nearestExisting = (path: string): string =>
-  existsSync(path) ? path : nearestExisting(dirname(path));
 
 const diskOf = async (path: string) => (await stat(nearestExisting(path))).dev;
 
@@ -13,13 +9,13 @@ const diskOf = async (path: string) => (await stat(nearestExisting(path))).dev;
 export async function requireRoom(config: Config, folder: string, bytes: number) {
   const isShared = (await diskOf(folder)) === (await diskOf(config.dataDir));
   const reserveBytes = isShared ? config.diskReserveBytes : 0;
-  const { bavail, bsize } = await statfs(nearestExisting(folder));
-  if (bavail * bsize >= bytes + reserveBytes) return;
+  const freeBytes = await freeBytesAt(nearestExisting(folder));
+  if (freeBytes >= bytes + reserveBytes) return;
   const reserve = reserveBytes
     ? `, of which DISK_RESERVE_MB holds back ${describeBytes(reserveBytes)}`
     : '';
   throw new StartError(
     `There is no room in ${folder}. This needs ${describeBytes(bytes)}, and the disk has ` +
-      `${describeBytes(bavail * bsize)} free${reserve}.`,
+      `${describeBytes(freeBytes)} free${reserve}.`,
   );
 }

@@ -4,12 +4,13 @@ import { StartError } from '../../api/platform/config.ts';
 import type { StoredKey } from '../../api/platform/storage/index.ts';
 import { ifMissing } from '../../api/platform/storage/missing.ts';
 import { describeBytes } from '../../api/platform/units.ts';
+import { reasonOf } from '../reasons.ts';
 import { writePrivately } from './checksum.ts';
 import { writeJsonLines } from './json-lines.ts';
 import { FILE_LIST, isSafeKey, type FileEntry } from './manifest.ts';
 import type { Reuse } from './reuse.ts';
 import type { FileArea } from './site.ts';
-import { FILES_AT_ONCE, reasonOf, type Task } from './task.ts';
+import { FILES_AT_ONCE, type Task } from './task.ts';
 
 /** Skywave makes no key that could leave a folder, but anyone may put one in a bucket. */
 export async function* listFiles(areas: FileArea[], task?: Task) {

@@ -1,5 +1,3 @@
-import { causeOf } from '../../api/platform/cause.ts';
-import { Problem } from '../../api/platform/http/problem.ts';
 import type { Log } from '../../api/platform/log.ts';
 import type { Progress, showProgress } from '../progress.ts';
 
@@ -16,7 +14,3 @@ export const FILES_AT_ONCE = 4;
 
 /** A time that sorts by name, and that every file system takes. */
 export const newStamp = () => new Date().toISOString().replaceAll(':', '-');
-
-/** A `Problem` speaks to visitors. Its cause is for the operator. */
-export const reasonOf = (error: unknown) =>
-  causeOf(error instanceof Problem ? (error.cause ?? error) : error);

@@ -1,23 +1,15 @@
 import { join } from 'node:path';
-import { codeOf } from '../../api/platform/cause.ts';
-import { StartError, type Config } from '../../api/platform/config.ts';
+import type { Config } from '../../api/platform/config.ts';
 import { sqlitePath } from '../../api/platform/database/index.ts';
-import { Problem } from '../../api/platform/http/problem.ts';
 import { createLog } from '../../api/platform/log.ts';
 import { describeBytes } from '../../api/platform/units.ts';
-import { BUCKET_REMEDIES } from '../bucket-remedies.ts';
 import { showProgress } from '../progress.ts';
 import type { Backup } from './manifest.ts';
-import { reasonOf, type Task } from './task.ts';
+import type { Task } from './task.ts';
 
 /** Runs the work with its progress shown. */
-export async function inTerminal(config: Config, work: (task: Task) => Promise<void>) {
-  const task = { log: createLog(config), say: console.log, count: showProgress };
-  await work(task).catch((error: unknown) => {
-    if (!(error instanceof Problem)) throw error;
-    throw new StartError(`${reasonOf(error)} ${BUCKET_REMEDIES[codeOf(error.cause)] ?? ''}`.trim());
-  });
-}
+export const inTerminal = (config: Config, work: (task: Task) => Promise<void>) =>
+  work({ log: createLog(config), say: console.log, count: showProgress });
 
 /** Shows whether the settings led to the site that was meant. */
 export function describePlaces(config: Config) {

@@ -2,6 +2,7 @@ import { resolve } from 'node:path';
 import { Command, InvalidArgumentError } from '@commander-js/extra-typings';
 import { parseConfig, readSettings, StartError } from '../../api/platform/config.ts';
 import { describeBytes } from '../../api/platform/units.ts';
+import { stopSignal } from '../shutdown.ts';
 
 function parseCount(text: string) {
   if (!/^[1-9]\d*$/.test(text)) throw new InvalidArgumentError('It takes a whole number from 1.');
@@ -18,9 +19,7 @@ export const backupCommand = new Command('backup')
     const { createBackup } = await import('../backup/create.ts');
     const { describeBackup, describePlaces, inTerminal } = await import('../backup/terminal.ts');
     // Stopping in order removes the draft and ends the pause of clean-up.
-    const stopping = new AbortController();
-    for (const name of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(name, () => stopping.abort());
-    const { signal } = stopping;
+    const signal = stopSignal();
 
     await inTerminal(config, async (task) => {
       const backup = await createBackup(config, resolve(folder), options, { ...task, signal });

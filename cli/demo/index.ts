@@ -1,6 +1,7 @@
 import type { Settings } from '../../api/platform/config.ts';
 import type { Backend } from '../backend.ts';
 import { serve } from '../serve.ts';
+import { stopSignal } from '../shutdown.ts';
 import { demoConfig } from './config.ts';
 import { ADMIN, CREATORS, emailOf, PASSWORD } from './content/members.ts';
 import { claimFolder, markSeeded } from './folder.ts';
@@ -34,7 +35,5 @@ export async function serveDemo(settings: Settings) {
   console.log(LOGINS);
 
   // Only now, because nothing can go on air before the live role has started.
-  const stopping = new AbortController();
-  for (const name of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.once(name, () => stopping.abort());
-  if (opened) void runNightShow(opened, { signal: stopping.signal });
+  if (opened) void runNightShow(opened, { signal: stopSignal() });
 }

@@ -1,16 +1,13 @@
-import { existsSync } from 'node:fs';
-import { access, constants, readdir, stat, statfs } from 'node:fs/promises';
-import { dirname, join } from 'node:path';
+import { access, constants, readdir, stat } from 'node:fs/promises';
+import { join } from 'node:path';
 import type { Config } from '../../api/platform/config.ts';
 import { DATA_FOLDER_REMEDY } from '../../api/platform/data-folder.ts';
+import { freeBytesAt, nearestExisting } from '../../api/platform/disk.ts';
 import { describeBytes, GB } from '../../api/platform/units.ts';
 import { fault, ok, warning, type Findings } from './finding.ts';
 
 /** One upload of the largest size. */
 const COMFORTABLE_BYTES = 2 * GB;
-
-const nearestExisting = (path: string): string =>
-  existsSync(path) || dirname(path) === path ? path : nearestExisting(dirname(path));
 
 const isWritable = (path: string) =>
   access(path, constants.R_OK | constants.W_OK).then(
@@ -36,9 +33,9 @@ async function* checkRights(dataDir: string): Findings {
 }
 
 async function checkRoom(folder: string, reserveBytes: number) {
-  const { bavail, bsize } = await statfs(folder);
-  const spareBytes = bavail * bsize - reserveBytes;
-  const free = `Its disk has ${describeBytes(bavail * bsize)} free`;
+  const freeBytes = await freeBytesAt(folder);
+  const spareBytes = freeBytes - reserveBytes;
+  const free = `Its disk has ${describeBytes(freeBytes)} free`;
   const remedy = 'Make room, or lower DISK_RESERVE_MB.';
   if (spareBytes <= 0) {
     return fault(`${free}, and uploads stop at ${describeBytes(reserveBytes)}.`, remedy);

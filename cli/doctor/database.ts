@@ -2,10 +2,9 @@ import { existsSync } from 'node:fs';
 import Sqlite from 'better-sqlite3';
 import { sql } from 'kysely';
 import type { Config } from '../../api/platform/config.ts';
-import { hasTable } from '../../api/platform/database/dialect.ts';
 import { openDatabase, sqlitePath, type Database } from '../../api/platform/database/index.ts';
 import { checkDatabase as checkFormat, explainFault } from '../../api/platform/database/open.ts';
-import { requireSiteKey } from '../../api/platform/key-check.ts';
+import { hasKeyOnRecord, requireSiteKey } from '../../api/platform/key-check.ts';
 import { commandLog } from '../with-platform.ts';
 import { fault, ok, warning, type Findings } from './finding.ts';
 
@@ -45,9 +44,7 @@ async function checkMigrations(db: Database, config: Config) {
 }
 
 async function* checkKey(db: Database, config: Config): Findings {
-  if (!(await hasTable(db, 'secret_key'))) return;
-  // With no key on record, the check would record one.
-  if (!(await db.selectFrom('secret_key').select('id').executeTakeFirst())) return;
+  if (!(await hasKeyOnRecord(db))) return;
   await requireSiteKey(db, config);
   yield ok('The secret key is the one that it was set up with.');
 }

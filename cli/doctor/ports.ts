@@ -1,7 +1,8 @@
 import { once } from 'node:events';
-import { createServer, isIPv6 } from 'node:net';
+import { createServer } from 'node:net';
 import { codeOf } from '../../api/platform/cause.ts';
 import type { Config } from '../../api/platform/config.ts';
+import { hostAndPort } from '../../api/platform/network.ts';
 import type { Role } from '../serve.ts';
 import { ask, askSite } from './api.ts';
 import { fault, ok, warning, type Findings } from './finding.ts';
@@ -17,8 +18,6 @@ interface Port {
 
 const OWN_ADDRESSES: Record<string, string> = { '0.0.0.0': '127.0.0.1', '::': '::1' };
 
-const join = (host: string, port: number) => `${isIPv6(host) ? `[${host}]` : host}:${port}`;
-
 /** The code of the error that listening gives, if any. */
 async function tryListening({ host, port }: Port) {
   const server = createServer((socket) => socket.destroy());
@@ -33,7 +32,7 @@ async function tryListening({ host, port }: Port) {
 
 async function checkPort(wanted: Port) {
   const { host, port, hostSetting, portSetting } = wanted;
-  const name = `${join(host, port)} (${portSetting})`;
+  const name = `${hostAndPort(host, port)} (${portSetting})`;
   const code = await tryListening(wanted);
   if (code === undefined) return ok(`${name} is free.`);
   if (code === 'EACCES')
@@ -42,7 +41,7 @@ async function checkPort(wanted: Port) {
     const remedy = `Set ${hostSetting} to 127.0.0.1, or to 0.0.0.0 for every interface.`;
     return fault(`${host} is not an address of this machine.`, remedy);
   }
-  const origin = `http://${join(OWN_ADDRESSES[host] ?? host, port)}`;
+  const origin = `http://${hostAndPort(OWN_ADDRESSES[host] ?? host, port)}`;
   if (await wanted.isOurs(origin).catch(() => false))
     return ok(`${name} is held by a running Skywave.`);
   return wanted.whenTaken(

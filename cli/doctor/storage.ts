@@ -3,13 +3,12 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { Readable } from 'node:stream';
 import { buffer } from 'node:stream/consumers';
-import { causeOf, codeOf } from '../../api/platform/cause.ts';
 import type { Config } from '../../api/platform/config.ts';
 import { DATA_FOLDER_REMEDY } from '../../api/platform/data-folder.ts';
 import { newId } from '../../api/platform/ids.ts';
 import { openStorage, type Storage } from '../../api/platform/storage/index.ts';
 import { KB } from '../../api/platform/units.ts';
-import { BUCKET_REMEDIES } from '../bucket-remedies.ts';
+import { bucketRemedyFor, reasonOf } from '../reasons.ts';
 import { fault, ok, type Findings } from './finding.ts';
 
 /** Does what an upload, a player and a deletion would, with a small file of its own. */
@@ -28,14 +27,6 @@ async function tryOut(storage: Storage) {
   for await (const left of storage.list(key)) throw new Error(`${left.key} was not removed.`);
 }
 
-function explain({ s3 }: Config, error: unknown) {
-  if (!s3) return { cause: causeOf(error), remedy: DATA_FOLDER_REMEDY };
-  // The error's own words are for visitors.
-  const cause = (error as Error).cause ?? error;
-  const remedy = BUCKET_REMEDIES[codeOf(cause)] ?? 'Check that the store is running, and S3_URL.';
-  return { cause: causeOf(cause), remedy };
-}
-
 export async function* checkStorage(config: Config): Findings {
   const { s3, dataDir } = config;
   const place = s3 ? `${s3.endpoint}/${s3.bucket}/${s3.prefix}` : join(dataDir, 'media');
@@ -48,7 +39,9 @@ export async function* checkStorage(config: Config): Findings {
     await tryOut(await openStorage(config));
     yield ok(`A test file was written to ${place}, read whole and in part, and removed.`);
   } catch (error) {
-    const { cause, remedy } = explain(config, error);
-    yield fault(`Media cannot be kept in ${place}. ${cause}`, remedy);
+    const remedy = s3
+      ? (bucketRemedyFor(error) ?? 'Check that the store is running, and S3_URL.')
+      : DATA_FOLDER_REMEDY;
+    yield fault(`Media cannot be kept in ${place}. ${reasonOf(error)}`, remedy);
   }
 }

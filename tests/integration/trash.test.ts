@@ -6,6 +6,7 @@ import { DAY_MS } from '../../api/platform/units.ts';
 import { bodyOf, createEpisode, openSite, scratchFolder } from '../support/api.ts';
 import { mp3File } from '../support/audio.ts';
 import { addStrays, storedKeys, trashedKeys } from '../support/clean-up.ts';
+import { serveOnLoopback } from '../support/api-server.ts';
 import { runSkywave } from '../support/run-command.ts';
 import { startSeaweed } from '../support/seaweed.ts';
 
@@ -55,6 +56,20 @@ test('a mass deletion is confirmed only after its numbers were shown', async () 
   expect(await trashedKeys(site)).toEqual([]);
   expect((await confirm()).code).toBe(0);
   expect(await trashedKeys(site)).toEqual(strays);
+});
+
+test('a store that refuses is named with its remedy, and no stack trace', async () => {
+  const { settings } = await openSite();
+  const origin = await serveOnLoopback((_request, response) =>
+    response.writeHead(403).end('<Error><Code>InvalidAccessKeyId</Code></Error>'),
+  );
+  const store = { S3_URL: `${origin}/skywave`, S3_ACCESS_KEY: 'old', S3_SECRET_KEY: 'older' };
+
+  const { code, output } = await runTrash({ ...settings, ...store }, settings.DATA_DIR, 'sweep');
+  expect([code, output.split('\n').slice(-2)]).toEqual([
+    1,
+    ['The store answered with InvalidAccessKeyId. Check S3_ACCESS_KEY.', ''],
+  ]);
 });
 
 test('in the wrong folder it makes no site', async () => {

@@ -1,9 +1,10 @@
-import { mkdir, open, readdir, rename, rm, statfs } from 'node:fs/promises';
+import { mkdir, open, readdir, rename, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { sql } from 'kysely';
 import { StartError, type Config } from '../config.ts';
 import { newId } from '../ids.ts';
 import type { Log } from '../log.ts';
+import { freeBytesAt } from '../disk.ts';
 import { describeBytes } from '../units.ts';
 import type { Database } from './index.ts';
 import { appliedMigrations } from './migrate.ts';
@@ -16,11 +17,11 @@ async function requireRoom(db: Database, folder: string) {
     from pragma_page_count, pragma_freelist_count, pragma_page_size`.execute(db);
   // The migration may write as much again to its log.
   const neededBytes = 2 * (rows[0]?.bytes ?? 0);
-  const { bavail, bsize } = await statfs(folder);
-  if (bavail * bsize >= neededBytes) return;
+  const freeBytes = await freeBytesAt(folder);
+  if (freeBytes >= neededBytes) return;
   throw new StartError(
     `This release copies the database to ${folder} before upgrading it. That needs ` +
-      `${describeBytes(neededBytes)}, and ${describeBytes(bavail * bsize)} is free. ` +
+      `${describeBytes(neededBytes)}, and ${describeBytes(freeBytes)} is free. ` +
       'Nothing was changed: make room, then start again.',
   );
 }

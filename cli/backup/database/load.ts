@@ -5,7 +5,8 @@ import type { Database } from '../../../api/platform/database/index.ts';
 import { migrate, migrationsUpTo } from '../../../api/platform/database/migrate.ts';
 import { MB } from '../../../api/platform/units.ts';
 import type { Progress } from '../../progress.ts';
-import { reasonOf, type Task } from '../task.ts';
+import { reasonOf } from '../../reasons.ts';
+import type { Task } from '../task.ts';
 import type { FoundTable, Row } from './engine.ts';
 import { engineOf, listTables, readRows, type Rows } from './tables.ts';
 
