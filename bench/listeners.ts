@@ -4,7 +4,7 @@ import { loadavg } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { startIcecast } from '../tests/support/icecast.ts';
-import { freePort } from '../tests/support/postgres-cluster.ts';
+import { freePort } from '../tests/support/free-port.ts';
 import { ADMIN, startServer } from '../tests/support/server.ts';
 import type { Tally } from './listeners-crowd.ts';
 import { broadcast, goOnAir } from './listeners-source.ts';

@@ -1,7 +1,7 @@
 import { chromium } from '@playwright/test';
 import type { Flags, Result } from 'lighthouse';
 import { LAUNCH_OPTIONS } from '../../tests/support/browser.ts';
-import { freePort } from '../../tests/support/postgres-cluster.ts';
+import { freePort } from '../../tests/support/free-port.ts';
 
 export const TARGETS = { performance: 98, accessibility: 100, 'best-practices': 100, seo: 100 };
 

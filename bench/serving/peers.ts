@@ -5,7 +5,7 @@ import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { findOnPath } from '../../cli/launcher/programs.mjs';
 import { ROOT } from '../../cli/launcher/project.mjs';
-import { freePort } from '../../tests/support/postgres-cluster.ts';
+import { freePort } from '../../tests/support/free-port.ts';
 import { until } from '../../tests/support/server.ts';
 import { cpuMeter } from '../process.ts';
 

@@ -3,7 +3,7 @@ import { connect } from 'node:net';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { parseConfig } from '../../api/platform/config.ts';
 import { serveOnLoopback } from '../../tests/support/api-server.ts';
-import { freePort } from '../../tests/support/postgres-cluster.ts';
+import { freePort } from '../../tests/support/free-port.ts';
 import { listen } from './listen.ts';
 
 async function startDownload() {

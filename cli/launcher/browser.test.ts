@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { findBrowser } from './browser.mjs';
-import { scratchFolder } from './scratch-folder.ts';
+import { scratchFolder } from '../../tests/support/launcher-folder.ts';
 
 const chromium = process.platform === 'win32' ? 'chromium.exe' : 'chromium';
 

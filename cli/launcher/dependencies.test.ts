@@ -2,7 +2,7 @@ import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { dependenciesAreCurrent } from './dependencies.mjs';
-import { scratchFolder } from './scratch-folder.ts';
+import { scratchFolder } from '../../tests/support/launcher-folder.ts';
 
 const hono = { 'node_modules/hono': { version: '5.0.0', integrity: 'sha512-a' } };
 const native = (os: string) => ({

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { fingerprintSources } from './fingerprint.mjs';
-import { scratchFolder } from './scratch-folder.ts';
+import { scratchFolder } from '../../tests/support/launcher-folder.ts';
 
 const SOURCES = { 'api/feeds/rss.ts': 'one', 'package-lock.json': '{}' };
 const fingerprint = (files: Record<string, string>) => fingerprintSources(scratchFolder(files));

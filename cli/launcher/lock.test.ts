@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { expect, test, vi } from 'vitest';
 import { doOnce } from './lock.mjs';
-import { scratchFolder } from './scratch-folder.ts';
+import { scratchFolder } from '../../tests/support/launcher-folder.ts';
 
 vi.mock('./report.mjs');
 

@@ -4,7 +4,7 @@ import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest';
 import { cacheFolder } from './folders.mjs';
 import { installNodePackage } from './node-package.mjs';
 import { findNode } from './node.mjs';
-import { scratchFolder } from './scratch-folder.ts';
+import { scratchFolder } from '../../tests/support/launcher-folder.ts';
 
 const linkNode = (folder: string) => `
   require('fs').mkdirSync(${folder}, { recursive: true });

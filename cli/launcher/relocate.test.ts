@@ -3,7 +3,7 @@ import { join, sep } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
 import { removeCheckoutPath } from './relocate.mjs';
-import { scratchFolder } from './scratch-folder.ts';
+import { scratchFolder } from '../../tests/support/launcher-folder.ts';
 
 test("the bundle loses the checkout's path, as a URL and as a file name", () => {
   const root = scratchFolder();

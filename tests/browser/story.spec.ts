@@ -1,7 +1,7 @@
 import { XMLParser } from 'fast-xml-parser';
 import { picture } from '../support/api-content.ts';
 import { m4aFile, mp3File } from '../support/audio.ts';
-import { freePort } from '../support/postgres-cluster.ts';
+import { freePort } from '../support/free-port.ts';
 import { PASSWORD, startServer } from '../support/server.ts';
 import { expect, expectSound, fileOf, fillIn, press, test } from './fixtures.ts';
 

@@ -1,9 +1,8 @@
-import { execFile, spawn } from 'node:child_process';
+import { execFile, execFileSync, spawn } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
-import { existsSync } from 'node:fs';
-import { cp, mkdir, readFile, rm, writeFile } from 'node:fs/promises';
-import { join } from 'node:path';
+import { constants, cp, mkdir, open, readFile, rm, writeFile } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
 import { Readable } from 'node:stream';
 import { promisify } from 'node:util';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
@@ -238,11 +237,19 @@ test('the commands back up, verify, restore after a kill, and move', async () =>
   expect((await skywave({}, 'verify', shelf)).stdout).toContain('is whole.');
 
   const place = await emptyPlace();
+  // The restore looks at what is in a file's place, and a pipe keeps it there until it is killed.
+  const pipe = join(place.DATA_DIR, 'media/audio/long');
+  await mkdir(dirname(pipe), { recursive: true });
+  execFileSync('mkfifo', [pipe]);
   const killed = spawn(...asCommand(place, ['restore', shelf]));
   const ended = once(killed, 'exit');
-  await until('the restore to begin', () => existsSync(join(place.DATA_DIR, 'skywave.db')));
+  const writer = await until('the restore to reach the pipe', () =>
+    open(pipe, constants.O_WRONLY | constants.O_NONBLOCK).catch(() => undefined),
+  );
   killed.kill('SIGKILL');
   await ended;
+  await writer.close();
+  await rm(pipe);
   await expect(openSite(place)).rejects.toThrow('has not finished');
   expect((await skywave(place, 'restore', shelf)).stdout).toContain('The site can be started.');
   expect(await contentOf(place)).toEqual(await contentOf(source));

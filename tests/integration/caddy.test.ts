@@ -7,7 +7,7 @@ import { createCaller } from '../support/api-caller.ts';
 import { bodyOf, createEpisode, createProgram, scratchFolder } from '../support/api.ts';
 import { wavFile } from '../support/audio.ts';
 import { broadcast } from '../support/encoder.ts';
-import { freePort } from '../support/postgres-cluster.ts';
+import { freePort } from '../support/free-port.ts';
 import { ADMIN, startServer, until } from '../support/server.ts';
 
 const ON_LOOPBACK = `{

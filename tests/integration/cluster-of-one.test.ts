@@ -5,7 +5,7 @@ import { wavFile } from '../support/audio.ts';
 import { doorTo } from '../support/doors.ts';
 import { broadcast } from '../support/encoder.ts';
 import { startNginx } from '../support/nginx.ts';
-import { freePort } from '../support/postgres-cluster.ts';
+import { freePort } from '../support/free-port.ts';
 import { ADMIN, PASSWORD, startServer, until } from '../support/server.ts';
 
 test('the nginx example for one process carries pages, uploads and live audio over TLS', async () => {

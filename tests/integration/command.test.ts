@@ -6,7 +6,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import manifest from '../../package.json' with { type: 'json' };
 import { openSite, scratchFolder } from '../support/api.ts';
 import { createSqliteDatabase } from '../support/database.ts';
-import { freePort } from '../support/postgres-cluster.ts';
+import { freePort } from '../support/free-port.ts';
 import { BUILT_MAIN, runSkywave } from '../support/run-command.ts';
 import { ADMIN, PASSWORD, startServer, until } from '../support/server.ts';
 

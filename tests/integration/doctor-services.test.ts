@@ -1,7 +1,8 @@
 import pg from 'pg';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { runDoctor } from '../support/doctor.ts';
-import { freePort, startCluster } from '../support/postgres-cluster.ts';
+import { freePort } from '../support/free-port.ts';
+import { startCluster } from '../support/postgres-cluster.ts';
 import { startSeaweed, type Seaweed } from '../support/seaweed.ts';
 
 let cluster: Awaited<ReturnType<typeof startCluster>>;

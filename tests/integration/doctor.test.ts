@@ -9,7 +9,7 @@ import { createEpisode, scratchFolder } from '../support/api.ts';
 import { createSqliteDatabase } from '../support/database.ts';
 import { runDoctor } from '../support/doctor.ts';
 import { startSmtpServer } from '../support/mail.ts';
-import { freePort } from '../support/postgres-cluster.ts';
+import { freePort } from '../support/free-port.ts';
 import { ADMIN, startServer } from '../support/server.ts';
 
 const containing = (...texts: string[]) => texts.map((text) => expect.stringContaining(text));
@@ -32,11 +32,12 @@ async function siteAfter(statement: string) {
 test('a sound site is found running, gets its test message, and keeps every byte', async () => {
   const DATA_DIR = await scratchFolder();
   const MONITOR_PORT = String(await freePort());
-  const server = await startServer({ ...ADMIN, DATA_DIR, MONITOR_PORT });
+  const LIVE_PORT = String(await freePort());
+  const server = await startServer({ ...ADMIN, DATA_DIR, MONITOR_PORT, LIVE_PORT });
   onTestFinished(async () => void (await server.stop()));
   await createEpisode(await server.logIn(ADMIN.ADMIN_EMAIL));
   const mailbox = await startSmtpServer();
-  const [PORT, LIVE_PORT] = [String(server.port), String(server.livePort)];
+  const PORT = String(server.port);
   const settings = { DATA_DIR, PORT, LIVE_PORT, MONITOR_PORT, SMTP_URL: mailbox.url };
 
   const running = await runDoctor(settings, { args: ['--mail-to', 'me@example.org'] });

@@ -25,10 +25,10 @@ async function start(command: string, args: string[]) {
   return program;
 }
 
-/** Twenty seconds of a tone, sent at four times playing speed. */
-const ffmpeg = ({ port, mount, password }, options: string) =>
+/** A tone, sent at four times playing speed. */
+const ffmpeg = ({ port, mount, password }, options: string, seconds = 20) =>
   start('ffmpeg', [
-    ...`-v error -readrate 4 -f lavfi -i sine=duration=20 -ac 2 ${options}`.split(' '),
+    ...`-v error -readrate 4 -f lavfi -i sine=duration=${seconds} -ac 2 ${options}`.split(' '),
     ...['-ice_name', 'Café Nocturne', `icecast://source:${password}@127.0.0.1:${port}${mount}`],
   ]);
 
@@ -108,7 +108,7 @@ test('a server that is killed in mid-show keeps what it had received as a draft'
   const host = await first.addMember();
   const program = await createProgram(host, { kind: 'radio' });
   const key = bodyOf(await host.post(`/api/programs/${program.id}/stream-key`));
-  await ffmpeg(key, MP3);
+  await ffmpeg(key, MP3, 600);
   await until('the show', async () => bodyOf(await host.get('/api/live')).sources[0]);
   const heard = await listener(first.livePort, key.mount);
   await eventually(() => expect(heard.body().length).toBeGreaterThan(8 * 16_000));

@@ -4,7 +4,7 @@ import { cpSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { brotliDecompressSync, gunzipSync } from 'node:zlib';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { scratchFolder, writeFiles } from '../../cli/launcher/scratch-folder.ts';
+import { scratchFolder, writeFiles } from '../support/launcher-folder.ts';
 
 const LAUNCHER = join(import.meta.dirname, '../../cli/launcher');
 

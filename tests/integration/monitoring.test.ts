@@ -5,7 +5,7 @@ import { serveOnLoopback } from '../support/api-server.ts';
 import { bodyOf, createProgram, scratchFolder } from '../support/api.ts';
 import { broadcast } from '../support/encoder.ts';
 import { listener } from '../support/live.ts';
-import { freePort } from '../support/postgres-cluster.ts';
+import { freePort } from '../support/free-port.ts';
 import { BUILT_MAIN } from '../support/run-command.ts';
 import { ADMIN, startServer, until } from '../support/server.ts';
 

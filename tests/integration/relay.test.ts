@@ -4,7 +4,7 @@ import { bodyOf, createProgram } from '../support/api.ts';
 import { mp3File } from '../support/audio.ts';
 import { startIcecast } from '../support/icecast.ts';
 import { encoder, eventually, listener } from '../support/live.ts';
-import { freePort } from '../support/postgres-cluster.ts';
+import { freePort } from '../support/free-port.ts';
 import { BUILT_MAIN } from '../support/run-command.ts';
 import { ADMIN, startServer } from '../support/server.ts';
 

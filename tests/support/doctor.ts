@@ -1,5 +1,5 @@
 import { scratchFolder } from './api.ts';
-import { freePort } from './postgres-cluster.ts';
+import { freePort } from './free-port.ts';
 import { runSkywave } from './run-command.ts';
 
 /** Runs `skywave doctor` on ports of its own. Each finding is one line, with its fix. */

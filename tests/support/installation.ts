@@ -8,7 +8,7 @@ import { promisify } from 'node:util';
 import { onTestFinished } from 'vitest';
 import { findNpm } from '../../cli/launcher/programs.mjs';
 import { ROOT } from '../../cli/launcher/project.mjs';
-import { freePort } from './postgres-cluster.ts';
+import { freePort } from './free-port.ts';
 import { ADMIN, until } from './server.ts';
 
 const run = promisify(execFile);

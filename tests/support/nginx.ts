@@ -4,7 +4,7 @@ import { once } from 'node:events';
 import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { findOnPath } from '../../cli/launcher/programs.mjs';
-import { freePort } from './postgres-cluster.ts';
+import { freePort } from './free-port.ts';
 import { until } from './server.ts';
 import { temporaryFolder } from './temporary-folder.ts';
 

@@ -1,10 +1,9 @@
 import { execFileSync, spawn, type ChildProcessWithoutNullStreams } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
-import { once } from 'node:events';
 import { chownSync, globSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
-import { createServer, type AddressInfo } from 'node:net';
 import { dirname, join } from 'node:path';
 import { findOnPath } from '../../cli/launcher/programs.mjs';
+import { freePort } from './free-port.ts';
 import { childrenOf, signal } from './processes.ts';
 import { temporaryFolder } from './temporary-folder.ts';
 
@@ -39,14 +38,6 @@ function findAccount() {
       'As root, PostgreSQL needs a "postgres" user. Add one, or set TEST_DATABASE_URL.',
     );
   }
-}
-
-export async function freePort() {
-  const server = createServer().listen(0, '127.0.0.1');
-  await once(server, 'listening');
-  const { port } = server.address() as AddressInfo;
-  await once(server.close(), 'close');
-  return port;
 }
 
 function untilReady(server: ChildProcessWithoutNullStreams) {

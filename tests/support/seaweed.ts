@@ -8,7 +8,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { findOnPath, isProgram } from '../../cli/launcher/programs.mjs';
 import { parseConfig } from '../../api/platform/config.ts';
 import { bucketClient } from '../../api/platform/storage/bucket/client.ts';
-import { freePort } from './postgres-cluster.ts';
+import { freePort } from './free-port.ts';
 import { temporaryFolder } from './temporary-folder.ts';
 
 const INSTALLED = join(import.meta.dirname, '../../.cache/seaweedfs/bin/weed');
@@ -42,11 +42,8 @@ function findWeed() {
   );
 }
 
-async function choosePorts() {
-  const ports = new Set<number>();
-  while (ports.size < PORTS.length) ports.add(await freePort());
-  return Object.fromEntries([...ports].map((port, index) => [PORTS[index], port]));
-}
+const choosePorts = async () =>
+  Object.fromEntries(await Promise.all(PORTS.map(async (name) => [name, await freePort()])));
 
 /**
  * Starts a throw-away store with one bucket. `settings` are what a site needs to use it. Each start

@@ -1,13 +1,13 @@
 // The built product, run as a process of its own, as an operator would run it.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { readdirSync, readFileSync, rmSync } from 'node:fs';
+import { globSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { simpleParser } from 'mailparser';
 import { SERVER_TUNING } from '../../cli/launcher/server-tuning.mjs';
 import { bodyOf, createCaller } from './api-caller.ts';
-import { freePort } from './postgres-cluster.ts';
+import { freePort } from './free-port.ts';
 import { BUILT_MAIN } from './run-command.ts';
 import { temporaryFolder } from './temporary-folder.ts';
 
@@ -57,7 +57,8 @@ export async function startServer(
   const child = spawn(program, rest, { cwd: dataDir, env });
   const ended = once(child, 'exit');
   let output = '';
-  for (const stream of [child.stdout, child.stderr]) stream.on('data', (text) => (output += text));
+  for (const stream of [child.stdout, child.stderr])
+    stream.setEncoding('utf8').on('data', (text) => (output += text));
   await until('the server to start', () => {
     if (child.exitCode !== null) throw new Error(`The server ended:\n${output}`);
     return /Skywave (is ready|worker is running)/.test(output);
@@ -99,9 +100,7 @@ export async function startServer(
   /** Waits for the address's `count`th message in the outbox. */
   const mailTo = (address: string, count = 1) =>
     until(`mail to ${address}`, async () => {
-      const paths = readdirSync(dataDir, { recursive: true, encoding: 'utf8' }).filter((path) =>
-        path.endsWith('.eml'),
-      );
+      const paths = globSync('outbox/*.eml', { cwd: dataDir });
       const files = paths.sort().map((path) => readFileSync(join(dataDir, path), 'utf8'));
       const file = files.filter((text) => text.includes(`To: ${address}`))[count - 1];
       const text = file && (await simpleParser(file)).text;

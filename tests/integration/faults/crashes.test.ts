@@ -1,4 +1,6 @@
-import { describe, test } from 'vitest';
+import { rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, test, type TestContext } from 'vitest';
 import { bodyOf } from '../../support/api-caller.ts';
 import { createEpisode, createProgram, upload } from '../../support/api-content.ts';
 import { mp3File, wavFile } from '../../support/audio.ts';
@@ -6,8 +8,21 @@ import { broadcast } from '../../support/encoder.ts';
 import { episodesOf, item, openFeedHost, registerFeed, rss } from '../../support/feed-host.ts';
 import { childrenOf, isRunning, openFilesOf, signal } from '../../support/processes.ts';
 import { until } from '../../support/server.ts';
+import { temporaryFolder } from '../../support/temporary-folder.ts';
 import { crash, expectWhole } from './aftermath.ts';
 import { multipartHead, openStation, pieceAt, TOGETHER, TUS } from './station.ts';
+
+/** An ffmpeg that takes ten minutes for a minute of MP3, until it is told to hurry. */
+function slowFfmpeg({ onTestFinished }: TestContext) {
+  const folder = temporaryFolder('ffmpeg');
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  const path = join(folder, 'ffmpeg');
+  const script = `#!/bin/sh
+case "$*" in *libmp3lame*) [ -e "$0.hurry" ] || set -- -readrate 0.1 "$@";; esac
+exec ffmpeg "$@"`;
+  writeFileSync(path, script, { mode: 0o755 });
+  return { path, hurry: () => writeFileSync(`${path}.hurry`, '') };
+}
 
 describe('after kill -9', TOGETHER, () => {
   test('every acknowledged write is there, and the counts agree with the rows', async (context) => {
@@ -76,7 +91,8 @@ describe('after kill -9', TOGETHER, () => {
 
   test('ffmpeg ends with the server, and processing is finished once', async (context) => {
     const { expect, onTestFinished } = context;
-    const station = await openStation(context, { FFMPEG_PATH: 'ffmpeg' });
+    const { path, hurry } = slowFfmpeg(context);
+    const station = await openStation(context, { FFMPEG_PATH: path });
     const { creator, sql } = station;
     const { id: program_id } = await createProgram(creator);
     const fan = await station.server.addMember();
@@ -95,6 +111,7 @@ describe('after kill -9', TOGETHER, () => {
       expect(sql('select state from episode_audio')).toEqual(['working']);
       expect(station.filesIn('scratch')).not.toEqual([]);
       await until('ffmpeg to end', () => !isRunning(ffmpeg.pid));
+      hurry();
     });
 
     await until('processing', () => sql('select state from episode_audio')[0] === 'done');

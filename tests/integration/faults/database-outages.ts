@@ -9,6 +9,7 @@ import { broadcast } from '../../support/encoder.ts';
 import { episodesOf } from '../../support/feed-host.ts';
 import { startCluster } from '../../support/postgres-cluster.ts';
 import { PASSWORD, until } from '../../support/server.ts';
+import { mp3Stream } from '../../support/streams.ts';
 import { openMailServer } from './mail-server.ts';
 import { openStation, TOGETHER } from './station.ts';
 
@@ -146,12 +147,14 @@ describe('the database', TOGETHER, () => {
     const station = await openStation(context);
     const { creator } = station;
     const { program, key } = await station.addRadio();
-    broadcast(key);
+    const encoder = broadcast(key);
     const listener = await station.listen(program.id);
     const post = () => creator.post('/api/posts', { title: 'News', body: 'Hi' });
 
     const other = new Sqlite(join(station.dataDir, 'skywave.db')).exec('begin immediate');
     const refused = Promise.all([post(), post(), post()]);
+    // All that `hearMore` needs, so that the encoder's pace is no part of the race.
+    encoder.write(mp3Stream({ seconds: 3 }));
     const first = await Promise.race([listener.hearMore().then(() => 'audio'), refused]);
     expect(first).toBe('audio');
     expect(await refused).toMatchObject([BUSY, BUSY, BUSY]);

@@ -102,7 +102,8 @@ describe('a full disk', TOGETHER, () => {
     for (const path of ['/', `/episodes/${episode_id}`, audio_path]) {
       expect((await creator.get(path)).status).toBe(200);
     }
-    expect(mailCount()).toBe(mailBefore);
+    // Each try to save the mail has a file of its own for a moment.
+    expect(filesIn('outbox').filter(({ name }) => name.endsWith('.eml'))).toHaveLength(mailBefore);
 
     clear();
     bodyOf(await comment());

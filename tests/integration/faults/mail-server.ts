@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { simpleParser } from 'mailparser';
 import { SMTPServer } from 'smtp-server';
 import type { TestContext } from 'vitest';
-import { freePort } from '../../support/postgres-cluster.ts';
+import { freePort } from '../../support/free-port.ts';
 
 /** A mail server that can stop, fall silent, and come back on the same port. */
 export async function openMailServer({ onTestFinished }: TestContext) {

@@ -1,5 +1,5 @@
 // The built server with a creator and a listener, and the means to kill it and look inside.
-import { existsSync, readdirSync, rmSync, statSync } from 'node:fs';
+import { globSync, rmSync, statSync } from 'node:fs';
 import { connect } from 'node:net';
 import { join, relative } from 'node:path';
 import Sqlite from 'better-sqlite3';
@@ -7,7 +7,7 @@ import pLimit from 'p-limit';
 import type { TestContext } from 'vitest';
 import { bodyOf } from '../../support/api-caller.ts';
 import { createProgram } from '../../support/api-content.ts';
-import { freePort } from '../../support/postgres-cluster.ts';
+import { freePort } from '../../support/free-port.ts';
 import { ADMIN, startServer, until } from '../../support/server.ts';
 import { temporaryFolder } from '../../support/temporary-folder.ts';
 
@@ -56,8 +56,8 @@ export async function openStation(
 
   function filesIn(folder: string, root = dataDir) {
     const path = join(root, folder);
-    if (!existsSync(path)) return [];
-    return readdirSync(path, { recursive: true, withFileTypes: true })
+    // Unlike a recursive `readdir`, this passes over a folder that the server removes meanwhile.
+    return globSync('**/*', { cwd: path, withFileTypes: true })
       .filter((entry) => entry.isFile())
       .map(({ parentPath, name }) => join(parentPath, name))
       .map((file) => ({

@@ -56,18 +56,19 @@ export function testUploads(getStore) {
     expect((await send(atSecond, path, 0, 2 * MB)).status).toBe(204);
     expect(await offsetOf(atFirst, path)).toBe(2_097_152);
 
-    // This piece promises all the rest, and falls silent after 5 MB.
+    // This piece promises all the rest, and falls silent one byte after 4 MB. Those are stored only
+    // once that byte has been read, so nothing is still on its way when the lock is asked for.
     const headers = { authorization: `Bearer ${token}`, 'content-length': mp3.length - 2 * MB };
     const hanging = request(second.origin + path, {
       method: 'PATCH',
       headers: { ...headers, ...pieceAt(2 * MB) },
     });
-    hanging.on('error', () => undefined).write(mp3.subarray(2 * MB, 7 * MB));
+    hanging.on('error', () => undefined).write(mp3.subarray(2 * MB, 6 * MB + 1));
     await until('part of it', async () => (await measure(storage, 'pieces')) >= 6 * MB);
-    expect(await offsetOf(atFirst, path)).toBe(7_340_032);
+    expect(await offsetOf(atFirst, path)).toBe(6_291_457);
     hanging.destroy();
 
-    expect((await send(atFirst, path, 7 * MB, 10 * MB)).status).toBe(204);
+    expect((await send(atFirst, path, 6 * MB + 1, 10 * MB)).status).toBe(204);
     await first.stop('SIGKILL');
     expect(await offsetOf(atSecond, path)).toBe(10_485_760);
     expect((await atSecond.post(`${path}/finish`)).status).toBe(409);
