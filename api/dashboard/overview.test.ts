@@ -180,6 +180,7 @@ test('a move that has cut over is unfinished until the old address redirects', a
     (await overviewOf(owner)).attention.filter(({ kind }) => kind === 'unfinished-move');
   await copy();
   bodyOf(await owner.post(`${path}/cut-over`, {}));
+  expect(await moves()).toHaveLength(1);
   bodyOf(await owner.post(`${path}/redirect-check`));
   expect(await moves()).toMatchObject([
     { detail: 'The old address does not redirect here yet, so subscribers still use it.' },
@@ -188,4 +189,14 @@ test('a move that has cut over is unfinished until the old address redirects', a
   host.redirect('/feed.xml', `https://radio.example.org/programs/${id}/feed.xml`);
   bodyOf(await owner.post(`${path}/redirect-check`));
   expect(await moves()).toEqual([]);
+});
+
+test('a long title is cut short in a sentence, and a right-to-left one keeps its direction', async () => {
+  const ada = await (await openSite()).member();
+  const { id: program_id } = await createProgram(ada);
+  for (const title of ['🌊'.repeat(100), 'רדיו 24!'])
+    await createEpisode(ada, { program_id, title, status: 'draft' });
+  expect((await overviewOf(ada)).attention.find(({ kind }) => kind === 'drafts').detail).toBe(
+    `Listeners cannot hear “\u2068רדיו 24!\u2069” and “${'🌊'.repeat(60)}…”.`,
+  );
 });

@@ -31,6 +31,7 @@ export const episodeRowSchema = episodeSchema
     cover: true,
     status: true,
     duration_seconds: true,
+    is_outside: true,
     like_count: true,
     comment_count: true,
   })

@@ -2,6 +2,7 @@
 import { isIP } from 'node:net';
 import { z } from '@hono/zod-openapi';
 import { isPublicAddress } from './outbound/guard.ts';
+import { quote } from './quote.ts';
 
 export const checkSchema = z
   .object({
@@ -43,7 +44,7 @@ export const inWords = ({ title, advice }: Check) => [title, advice].join('. ');
 
 /** Quotes the first few, and counts the rest. */
 export function nameSome(titles: string[], limit: number): string {
-  const names = titles.slice(0, limit).map((title) => `“${title}”`);
+  const names = titles.slice(0, limit).map(quote);
   if (titles.length > limit) names.push(`${titles.length - limit} more`);
   return new Intl.ListFormat('en').format(names);
 }

@@ -1,5 +1,6 @@
 import { sql } from 'kysely';
 import { nameSome } from '../../platform/checklist.ts';
+import { quote } from '../../platform/quote.ts';
 import { DAY_MS } from '../../platform/units.ts';
 import { failedProcessing } from '../../processing/index.ts';
 import { ownEpisodes } from '../own.ts';
@@ -18,7 +19,7 @@ export const failedAudio: Source = async ({ db }, viewer) => {
   return episodes.map(({ id, title }) => ({
     kind: 'failed-audio',
     tone: 'error',
-    title: `The audio of “${title}” could not be processed`,
+    title: `The audio of ${quote(title)} could not be processed`,
     detail: 'See why, then try again or replace the file.',
     fix: { label: 'Fix audio', path: `/episodes/${id}/edit/audio` },
   }));
@@ -40,7 +41,7 @@ export const expiringRecordings: Source = async ({ db }, viewer) => {
     return {
       kind: 'expiring-recording',
       tone: 'warning',
-      title: `The recording “${title}” expires within ${days > 1 ? `${days} days` : 'a day'}`,
+      title: `The recording ${quote(title)} expires within ${days > 1 ? `${days} days` : 'a day'}`,
       detail: 'It is deleted then, unless you publish or schedule it.',
       fix: { label: 'Review it', path: `/episodes/${id}/edit` },
     };

@@ -2,6 +2,7 @@
 import { checkReadiness } from '../../feeds/index.ts';
 import type { Database } from '../../platform/database/index.ts';
 import type { Viewer } from '../../platform/http/route.ts';
+import { quote } from '../../platform/quote.ts';
 import { ownPrograms } from '../own.ts';
 import type { Concern } from '../schemas.ts';
 import { MAX_OF_A_KIND, type Source } from './source.ts';
@@ -23,7 +24,7 @@ export const failingFeeds: Source = async ({ db }, viewer) => {
   return programs.map(({ id, title, message }) => ({
     kind: 'failing-feed',
     tone: 'error',
-    title: `The feed of “${title}” cannot be read`,
+    title: `The feed of ${quote(title)} cannot be read`,
     detail: message,
     fix: { label: 'Check the feed', path: `/programs/${id}/manage` },
   }));
@@ -42,9 +43,9 @@ export const unreadyFeeds: Source = async (platform, viewer) => {
     concerns.push({
       kind: 'unready-feed',
       tone: 'info',
-      title: `“${title}” is not ready for Apple Podcasts and Spotify`,
+      title: `${quote(title)} is not ready for Apple Podcasts and Spotify`,
       detail: failed.map(({ advice }) => advice).join(' '),
-      fix: { label: 'See checklist', path: `/programs/${id}/feed` },
+      fix: { label: 'See checklist', path: `/programs/${id}/feed#readiness` },
     });
   }
   return concerns;
@@ -57,6 +58,7 @@ export const unfinishedMoves: Source = async ({ db }, viewer) => {
     .where((eb) =>
       eb.or([
         eb('moves_in.moved_at', 'is', null),
+        eb('moves_in.redirect', 'is', null),
         eb('moves_in.redirect', 'like', '%"pointer":"none"%'),
       ]),
     )
@@ -64,7 +66,7 @@ export const unfinishedMoves: Source = async ({ db }, viewer) => {
   return moves.map(({ id, title, moved_at }) => ({
     kind: 'unfinished-move',
     tone: 'warning',
-    title: `The move of “${title}” is not finished`,
+    title: `The move of ${quote(title)} is not finished`,
     detail: moved_at
       ? 'The old address does not redirect here yet, so subscribers still use it.'
       : 'Its feed stays at the old host until you cut over.',
@@ -84,7 +86,7 @@ export const unprovedClaims: Source = async ({ db }, viewer) => {
   return claims.map(({ id, title }) => ({
     kind: 'unproved-claim',
     tone: 'info',
-    title: `Your claim to “${title}” is waiting for proof`,
+    title: `Your claim to ${quote(title)} is waiting for proof`,
     detail: 'The show becomes yours here once you prove that you control its feed.',
     fix: { label: 'Finish it', path: `/podcasts/claims/${id}` },
   }));

@@ -1,3 +1,4 @@
+import { quote } from '../../platform/quote.ts';
 import { ownPrograms } from '../own.ts';
 import { MAX_OF_A_KIND, type Source } from './source.ts';
 
@@ -12,7 +13,7 @@ export const hiddenPrograms: Source = async ({ db }, viewer) => {
   return programs.map(({ id, title, status, status_reason }) => ({
     kind: `${status}-program`,
     tone: status === 'pending' ? 'warning' : 'error',
-    title: `“${title}” is ${status === 'pending' ? 'waiting for approval' : 'suspended'}`,
+    title: `${quote(title)} is ${status === 'pending' ? 'waiting for approval' : 'suspended'}`,
     detail: `Only its team can see it.${status_reason ? ` Reason: ${status_reason}` : ''}`,
     fix: { label: 'Open program', path: `/programs/${id}/manage` },
   }));
@@ -29,7 +30,7 @@ export const stuckRecordings: Source = async ({ db }, viewer) => {
   return recordings.map(({ id, title, state }) => ({
     kind: 'stuck-recording',
     tone: state === 'failed' ? 'error' : 'warning',
-    title: `The recording “${title}” is not an episode yet`,
+    title: `The recording ${quote(title)} is not an episode yet`,
     detail: state === 'failed' ? 'It could not be processed.' : 'It is waiting for disk space.',
     fix: { label: 'See recording', path: `/programs/${id}/manage` },
   }));

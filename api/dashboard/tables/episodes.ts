@@ -67,6 +67,7 @@ export async function episodeTable(
     status: row.status,
     date: isoTime(row.date),
     duration_seconds: row.duration_seconds ?? row.stated_seconds,
+    is_outside: row.duration_seconds === null,
     downloads: row.downloads,
     like_count: row.like_count,
     comment_count: row.comment_count,

@@ -7,6 +7,7 @@ import {
   openSite,
   titlesOf,
 } from '../../../tests/support/api.ts';
+import { openShow } from '../../../tests/support/moving.ts';
 import { like } from '../../../tests/support/notifications.ts';
 
 test('the tables hold what the teams of the caller made, filtered, sorted and paged', async () => {
@@ -64,4 +65,13 @@ test("the table of posts holds the caller's own, and looks in their text", async
   expect(titlesOf(await ada.get(`${path}?sort=title`))).toEqual(['Winter', 'Spring']);
   expect(titlesOf(await ada.get(`${path}?q=tides`))).toEqual(['Spring']);
   expect((await ada.get(`${path}?sort=likes`)).status).toBe(422);
+});
+
+test('an episode is marked as outside until its audio has been copied here', async () => {
+  const { owner, episode, list } = await openShow();
+  const { copy } = await list([episode('One')]);
+  const rows = async () => bodyOf(await owner.get('/api/dashboard/episodes')).data;
+  expect(await rows()).toMatchObject([{ is_outside: true }]);
+  await copy();
+  expect(await rows()).toMatchObject([{ is_outside: false }]);
 });

@@ -29,7 +29,7 @@ export function ActionDialog<Row extends TitledRow>(props: Props<Row>) {
       <ul className="dashboard-names">
         {rows.slice(0, NAMED_ROWS).map(({ id, title }) => (
           <li key={id}>
-            <bdi>{title}</bdi>
+            <bdi className="clamp">{title}</bdi>
           </li>
         ))}
         {rows.length > NAMED_ROWS && <li>and {rows.length - NAMED_ROWS} more</li>}

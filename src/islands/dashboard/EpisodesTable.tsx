@@ -2,7 +2,7 @@ import { api } from '../../lib/api/browser.ts';
 import type { EpisodeRow } from '../../lib/api/calls/dashboard.ts';
 import { formatCount, formatDuration } from '../../lib/format.ts';
 import { EPISODE_STANDINGS } from '../../lib/standings.ts';
-import { Day, figure, Lead, RowLink, Status } from '../tables/cells.tsx';
+import { Day, figure, Lead, RowLink, Status, Uncounted } from '../tables/cells.tsx';
 import type { Column } from '../tables/columns.ts';
 import { filterOf } from '../tables/filters.ts';
 import { useTable } from '../tables/useTable.ts';
@@ -33,7 +33,12 @@ const COLUMNS: Column<EpisodeRow>[] = [
     type: 'date',
     cell: ({ date, status }) => <Day value={date} hasClock={status === 'scheduled'} />,
   },
-  { label: 'Downloads', sort: 'downloads', type: 'number', cell: (row) => figure(row.downloads) },
+  {
+    label: 'Downloads',
+    sort: 'downloads',
+    type: 'number',
+    cell: (row) => (row.is_outside ? <Uncounted /> : figure(row.downloads)),
+  },
   { label: 'Likes', sort: 'likes', type: 'number', cell: (row) => figure(row.like_count) },
   { label: 'Comments', sort: 'comments', type: 'number', cell: (row) => figure(row.comment_count) },
 ];

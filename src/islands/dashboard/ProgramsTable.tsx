@@ -2,7 +2,7 @@ import { api } from '../../lib/api/browser.ts';
 import type { ProgramRow } from '../../lib/api/calls/dashboard.ts';
 import { formatCount } from '../../lib/format.ts';
 import { PROGRAM_KINDS, PROGRAM_STANDINGS } from '../../lib/standings.ts';
-import { Day, figure, Lead, RowLink, Status } from '../tables/cells.tsx';
+import { Day, figure, Lead, RowLink, Status, Uncounted } from '../tables/cells.tsx';
 import type { Column } from '../tables/columns.ts';
 import { filterOf } from '../tables/filters.ts';
 import { useTable } from '../tables/useTable.ts';
@@ -43,9 +43,8 @@ const COLUMNS: Column<ProgramRow>[] = [
     label: 'Downloads',
     sort: 'downloads',
     type: 'number',
-    // Only its own host sees the downloads of a program that is hosted elsewhere.
     cell: ({ kind, downloads }) =>
-      kind === 'podcast' && downloads === 0 ? '–' : figure(downloads),
+      kind === 'podcast' && downloads === 0 ? <Uncounted /> : figure(downloads),
   },
   {
     label: 'Followers',

@@ -72,4 +72,13 @@ export function RowLink({ href, icon, label }: { href: string; icon: IconName; l
   );
 }
 
+const UNCOUNTED = 'Hosted elsewhere, so not counted';
+
+/** Only its own host sees the downloads of outside audio. */
+export const Uncounted = () => (
+  <span role="img" aria-label={UNCOUNTED} title={UNCOUNTED}>
+    –
+  </span>
+);
+
 export const figure = (count: number) => count.toLocaleString('en');
