@@ -49,6 +49,24 @@ test('a creator goes from the overview to the drafts, and changes them in bulk',
   await expect(titlesIn(page)).toHaveText(['Buoys']);
 });
 
+test('the keyboard keeps its place in a table, and in a form that waits for its answer', async ({
+  page,
+  member,
+}) => {
+  const [buoys] = await addEpisodes(member, { Buoys: 'published', Anchors: 'published' });
+  const button = (name) => page.getByRole('button', { name, exact: true });
+  await actAs(page, member);
+  await page.goto('/dashboard/episodes');
+  await button('Delete Anchors').press('Enter');
+  await button('Delete 1 episode').press('Enter');
+  await expect(button('Delete Buoys')).toBeFocused();
+
+  await page.goto(`/episodes/${buoys.id}/edit/chapters`);
+  await button('Save chapters').press('Enter');
+  await expect(page.getByText('Chapters saved')).toBeVisible();
+  await expect(button('Save chapters')).toBeFocused();
+});
+
 test('on a phone, a newcomer is invited to start, and the tables fit and work', async ({
   stranger: phone,
   member,
@@ -79,6 +97,7 @@ test('on a phone, a newcomer is invited to start, and the tables fit and work', 
   await tap('Delete Low tide');
   await tap('Delete 1 post');
   await expect(phone.getByText('No posts yet')).toBeVisible();
+  await expect(phone.getByLabel('Search posts')).toBeHidden();
 
   await open('Programs');
   await tap('Delete Harbour');

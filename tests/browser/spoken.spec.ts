@@ -11,7 +11,10 @@ test('a creator pastes and mends chapters, and the player shows them', async ({ 
   await press(page, 'Paste a list');
   await page.getByLabel('Timestamp list').fill('Chapters\n[0:00] Welcome\nLetters - soon 9:00');
   await expect(page.getByText('“Chapters”')).toBeVisible();
-  await press(page, 'Add 2 chapters');
+  await page.keyboard.press('Tab');
+  await expect(page.getByRole('button', { name: 'Add 2 chapters' })).toBeFocused();
+  await page.keyboard.press('Enter');
+  await expect(page.getByLabel('Title of chapter 1')).toBeFocused();
 
   page.once('dialog', (dialog) => void dialog.dismiss());
   await page.getByRole('link', { name: 'Details' }).click();

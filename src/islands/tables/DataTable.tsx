@@ -37,6 +37,8 @@ export function DataTable<Row extends { id: string }>(props: Props<Row>) {
   const ticked = rows.filter(({ id }) => tickedIds.includes(id));
   const narrowing = ['q', ...filters.map((filter) => filter.name)].filter((key) => query[key]);
 
+  const hasNothing = page?.total === 0 && narrowing.length === 0 && !table.isLoading;
+
   function tick({ id }: Row, isTicked: boolean) {
     setTickedIds([
       ...ticked.map((row) => row.id).filter((other) => other !== id),
@@ -51,7 +53,9 @@ export function DataTable<Row extends { id: string }>(props: Props<Row>) {
 
   return (
     <div className="table-frame stack" ref={top}>
-      <TableToolbar table={table} name={name} columns={columns} filters={filters} />
+      {!hasNothing && (
+        <TableToolbar table={table} name={name} columns={columns} filters={filters} />
+      )}
       {error && (
         <Alert tone="error">
           {error}{' '}

@@ -1,5 +1,5 @@
-// A button in a list's row reloads the page, which would send its user back to the top.
-const ROWS = 'main li:has([data-keep-place])';
+// A button that reloads the page would send its user back to the top. Outside a list, its form is its row.
+const ROWS = 'main :is(li, form:not(li *)):has([data-keep-place])';
 
 let place: { href: string; top: number; row: number; label: string | null } | undefined;
 
