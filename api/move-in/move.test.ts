@@ -29,6 +29,41 @@ test('only the owner or an admin may move a show, and only one from outside', as
   expect((await owner.post(`/api/programs/${hosted.id}/move-in`)).status).toBe(409);
 });
 
+test('an owner whose address is not confirmed can watch or cancel a move, but not advance it', async () => {
+  const { site, owner, episode, list } = await openShow();
+  const { path, copy } = await list([episode('One')]);
+  await copy();
+  await site.db
+    .updateTable('users')
+    .set({ email_verified: 0 })
+    .where('id', '=', owner.id)
+    .execute();
+
+  for (const step of ['', '/retry', '/comparison', '/redirect-check', '/cut-over'])
+    expect((await owner.post(path + step, {})).status, step).toBe(403);
+  expect(bodyOf(await owner.get(path)).state).toBe('copied');
+  expect(bodyOf(await owner.delete(path)).state).toBe('not-started');
+});
+
+test("an admin's steps in another's move are audited once they work, and the owner's are not", async () => {
+  const { admin, owner, episode, list } = await openShow();
+  const { path, copy } = await list([episode('One')]);
+  await copy();
+  expect((await admin.post(path)).status).toBe(409);
+  bodyOf(await owner.delete(path));
+  bodyOf(await admin.post(path));
+  bodyOf(await admin.delete(path));
+  await copy();
+  bodyOf(await admin.post(`${path}/cut-over`, {}));
+
+  const { data } = bodyOf(await admin.get('/api/admin/audit?order=asc'));
+  expect(data.filter(({ kind }) => kind === 'program.edit')).toMatchObject([
+    { title: 'Tide Tables', detail: 'Move started' },
+    { title: 'Tide Tables', detail: 'Move cancelled' },
+    { title: 'Tide Tables', detail: 'Cut over' },
+  ]);
+});
+
 test('the plan estimates from lengths, then durations, and names what does not fit', async () => {
   const { owner, audio, episode, list } = await openShow({
     MEMBER_QUOTA_MB: '4',
@@ -102,7 +137,11 @@ test('the cut-over waits for an episode that came at the last moment', async () 
   const refused = await owner.post(`${path}/cut-over`, {});
   expect(refused.body.detail).toMatch(/^The audio of 1 episode is not copied yet\./);
   await settle();
-  expect(bodyOf(await owner.post(`${path}/cut-over`, {})).state).toBe('moved');
+  const moved = bodyOf(await owner.post(`${path}/cut-over`, {}));
+  expect(moved.state).toBe('moved');
+  expect(unmet(moved.redirect_checklist)).toContain(
+    "Redirect the old feed. In your old host's settings, set a permanent (301) redirect to the new feed.",
+  );
   expect(bodyOf(await owner.get(`/api/programs/${id}`)).kind).toBe('hosted');
   expect((await site.guest.get(`/programs/${id}/feed.xml`)).text).not.toContain(host.origin);
   expect((await owner.delete(path)).status).toBe(409);

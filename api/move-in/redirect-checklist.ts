@@ -14,9 +14,10 @@ export function siteCheck(siteUrl: string): Check {
   );
 }
 
-function redirectCheck(old: OldAddress | undefined): Check {
+function redirectCheck(old: OldAddress | undefined, hasMoved: boolean): Check {
   const id = 'redirect';
-  if (!old) return todo(id, 'Redirect the old feed', `${SET_REDIRECT} Cut over first.`);
+  if (!old)
+    return todo(id, 'Redirect the old feed', SET_REDIRECT + (hasMoved ? '' : ' Cut over first.'));
   if (old.fault) return failed(id, 'The old address does not lead here', old.fault);
   return {
     permanent: passed(id, 'The old address redirects here for good'),
@@ -58,7 +59,7 @@ export function redirectChecklist({ siteUrl, isPublic, hasMoved, outsideCount, o
           'Cut over',
           'From then on, you publish here and the old feed is not read.',
         ),
-    redirectCheck(old),
+    redirectCheck(old, hasMoved),
     todo(
       'wait',
       'Keep the old account for four weeks',

@@ -25,6 +25,8 @@ test('a show is copied, a failed episode retried, and the cut-over made', async 
   await hurryUntilVisible(page.getByRole('button', { name: 'Accept that and cut over' }));
   await expect(page.getByText('This file is a web page, not audio.')).toBeVisible();
 
+  await expect(page.getByText('11 checks passed')).toBeVisible();
+
   await page.goto(`/programs/${id}/manage`);
   await expect(page.getByText('This show is moving here: 1 of 2 episodes copied.')).toBeVisible();
   await page.getByRole('link', { name: 'Finish the move' }).click();
@@ -44,4 +46,5 @@ test('a show is copied, a failed episode retried, and the cut-over made', async 
   await expect(page.getByText('This show is hosted here now.')).toBeVisible();
   await press(page, 'Check the redirect');
   await expect(page.getByText('The old address does not redirect yet')).toBeVisible();
+  await expect(page.getByRole('button', { name: 'Check the redirect' })).toBeFocused();
 });
