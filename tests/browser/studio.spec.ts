@@ -166,6 +166,28 @@ test('an owner edits a program, then deletes an episode and the program', async 
   await expect(page.getByText('No programs yet')).toBeVisible();
 });
 
+test('a new episode is offered the next number, and its draft leads on to chapters', async ({
+  page,
+  member,
+}) => {
+  const { program_id } = await publish(member, { season: 2, number: 12, seconds: 1 });
+  await publish(member, { program_id, title: 'Bonus', seconds: 1 });
+  await actAs(page, member);
+  await page.goto(`/programs/${program_id}/episodes/create`);
+  await page
+    .getByLabel('Audio file')
+    .setInputFiles(fileOf('ferry.mp3', await mp3File({ seconds: 1 })));
+  await expect(page.getByLabel('Title')).toHaveValue('ferry');
+  await expect(page.getByLabel('Title')).toHaveCSS('unicode-bidi', 'plaintext');
+  await press(page, 'Make this one season 2, episode 13');
+  await expect(page.getByLabel('Season')).toHaveValue('2');
+  await expect(page.getByLabel('Episode number')).toHaveValue('13');
+  await page.getByRole('radio', { name: 'Draft' }).check();
+  await press(page, 'Save draft');
+  await page.getByRole('link', { name: 'Edit chapters' }).click();
+  await expect(page.getByText('No chapters yet')).toBeVisible();
+});
+
 test('a form asks before it is left, and survives being signed out', async ({
   page,
   member,

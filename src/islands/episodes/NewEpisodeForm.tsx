@@ -14,6 +14,7 @@ import {
   titleFrom,
 } from './episode-values.ts';
 import { EpisodeFields } from './EpisodeFields.tsx';
+import { NextNumber } from './NextNumber.tsx';
 import { StudioForm } from '../studio/StudioForm.tsx';
 import { useApiForm } from '../studio/useApiForm.ts';
 import { useAudioUpload } from '../upload/useAudioUpload.ts';
@@ -90,6 +91,11 @@ export default function NewEpisodeForm({ programs }: Props) {
     audio.start(file);
   }
 
+  const chosenId = form.values.program_id;
+  const numberOffer = chosenId && (
+    <NextNumber key={chosenId} programId={chosenId} typed={form.values} onTake={form.setValues} />
+  );
+
   return (
     <StudioForm submission={submission} submitLabel={SUBMIT_LABELS[form.values.status]}>
       <AudioField
@@ -113,7 +119,7 @@ export default function NewEpisodeForm({ programs }: Props) {
           {...form.getInputProps('program_id')}
         />
       )}
-      <EpisodeFields form={form} status={form.values.status} />
+      <EpisodeFields form={form} status={form.values.status} numberOffer={numberOffer} />
       {submission.isSending && audio.state.step !== 'ready' && (
         <Alert tone="info">
           Keep this page open. The episode is saved as soon as the upload ends.
