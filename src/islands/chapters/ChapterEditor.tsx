@@ -48,9 +48,10 @@ export default function ChapterEditor({ episodeId, chapters }: Props) {
       submitLabel="Save chapters"
       otherAction={form.isDirty() && <span className="muted">Not saved yet</span>}
     >
-      {rows.length === 0 ? (
+      {rows.length === 0 && pasted === undefined && (
         <p className="chapter-none muted">No chapters yet. Add them one by one, or paste a list.</p>
-      ) : (
+      )}
+      {rows.length > 0 && (
         <ol className="chapter-table" aria-label="Chapters">
           {rows.map(({ key }, index) => (
             <ChapterRow

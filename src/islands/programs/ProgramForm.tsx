@@ -49,8 +49,10 @@ export default function ProgramForm({ program, kind, genres, languages }: Props)
       label="Delete program"
       onConfirm={() => api.programs.delete(program.id).then(() => leave('/dashboard/programs'))}
     >
-      “<bdi>{program.title}</bdi>” goes, with its feed, its{' '}
-      {formatCount(program.episode_count, 'published episode')} and any drafts.
+      “<bdi>{program.title}</bdi>” goes, with its feed
+      {program.episode_count > 0 &&
+        `, its ${formatCount(program.episode_count, 'published episode')}`}{' '}
+      and any drafts.
     </DeleteButton>
   );
 

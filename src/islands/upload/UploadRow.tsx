@@ -38,10 +38,10 @@ export const UploadRow = memo(function UploadRow({ entry, queue }: Props) {
   if (episode) {
     return (
       <li className="upload-row" aria-label={file.name}>
-        <p>
-          <a href={`/episodes/${episode.id}`} dir="auto">
+        <p className="row">
+          <a className="clamp" href={`/episodes/${episode.id}`} dir="auto">
             {episode.title}
-          </a>{' '}
+          </a>
           <Status {...EPISODE_STANDINGS[episode.status]} />
         </p>
         <RowLink
