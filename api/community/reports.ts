@@ -1,5 +1,6 @@
 import { requirePublicUser } from '../accounts/index.ts';
 import { getEpisode, requireEpisode } from '../episodes/index.ts';
+import { notifyOfReport } from '../notifications/index.ts';
 import { notFound } from '../platform/http/problem.ts';
 import { route, type Viewer } from '../platform/http/route.ts';
 import { newId } from '../platform/ids.ts';
@@ -64,13 +65,17 @@ async function report(platform: Platform, viewer: Viewer, fields: NewReport) {
     created_at: Date.now(),
     closed_at: null,
   };
-  await platform.db
-    .insertInto('reports')
-    .values({ ...content, id: newId(), reporter_id: viewer.id, target_type, target_id: id })
-    .onConflict((conflict) =>
-      conflict.columns(['reporter_id', 'target_type', 'target_id']).doUpdateSet(content),
-    )
-    .execute();
+  await platform.db.transaction().execute(async (trx) => {
+    const saved = await trx
+      .insertInto('reports')
+      .values({ ...content, id: newId(), reporter_id: viewer.id, target_type, target_id: id })
+      .onConflict((conflict) =>
+        conflict.columns(['reporter_id', 'target_type', 'target_id']).doUpdateSet(content),
+      )
+      .returning('id')
+      .executeTakeFirstOrThrow();
+    await notifyOfReport(trx, viewer.id, saved.id);
+  });
   return { target_path: path };
 }
 

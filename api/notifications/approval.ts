@@ -1,6 +1,6 @@
 import type { Job } from '../platform/jobs/job.ts';
 import { approvalRequest } from '../programs/index.ts';
-import { deliver, recordNotice } from './notices.ts';
+import { deliverToAdmins, recordNotice } from './notices.ts';
 
 /** Tells the admins that a new program waits. Its subject, the program, marks it as a request. */
 export const requestApproval: Job<{ programId: string }> = {
@@ -14,9 +14,6 @@ export const requestApproval: Job<{ programId: string }> = {
         .where((eb) => eb.and({ id: programId, status: 'pending' }))
         .executeTakeFirst();
       const notice = waiting && (await recordNotice(trx, { ...waiting, kind: 'decision' }));
-      if (!notice) return;
-      const admins = trx.selectFrom('users').select('id').where('role', '=', 'admin');
-      const adminIds = (await admins.execute()).map(({ id }) => id);
-      await deliver(trx, notice, adminIds);
+      if (notice) await deliverToAdmins(trx, notice);
     }),
 };

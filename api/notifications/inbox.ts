@@ -34,6 +34,8 @@ function pathOf(
   actor?: User,
 ) {
   if (kind === 'decision' && subject === program_id) return '/admin/programs?status=pending';
+  if (kind === 'report') return '/admin/reports';
+  if (kind === 'host' && program_id) return `/programs/${program_id}/team`;
   if (episode_id && comment_id) {
     return `/episodes/${episode_id}/comments?thread=${parent_id ?? comment_id}#comment-${comment_id}`;
   }

@@ -12,5 +12,5 @@ export const notifications: Feature = {
 
 export { announceBroadcast, announceEpisode } from './announce.ts';
 export { getChoices as getNotificationChoices } from './choices.ts';
-export { notify, notifyOfDecision } from './notify.ts';
+export { notify, notifyOfDecision, notifyOfHost, notifyOfReport } from './notify.ts';
 export type { Notification, NotificationChoices, Unread } from './schemas.ts';

@@ -53,3 +53,9 @@ export async function deliver(trx: Database, notice: Notice, userIds: string[]) 
     );
   }
 }
+
+export async function deliverToAdmins(trx: Database, notice: Notice) {
+  const admins = await trx.selectFrom('users').select('id').where('role', '=', 'admin').execute();
+  const adminIds = admins.map(({ id }) => id);
+  await deliver(trx, notice, adminIds);
+}

@@ -186,9 +186,41 @@ test('a kind that is switched off does not arrive', async () => {
     comment: true,
     reply: true,
     decision: true,
+    host: true,
+    report: true,
   });
   await doEverything(bob);
   expect(await kindsOf(ada)).toEqual(['comment']);
+});
+
+test('admins are told of a report once, for as long as it is open and they are admins', async () => {
+  const { site, ada, bob, admin } = await openScene();
+  const eve = await site.admin('eve');
+  const complaint = { target_type: 'user', target_id: 'ada', reason: 'spam' };
+  bodyOf(await bob.post('/api/reports', complaint));
+  bodyOf(await bob.post('/api/reports', complaint));
+  expect(await inboxOf(eve)).toMatchObject([
+    { kind: 'report', actor: { user_id: 'bob' }, path: '/admin/reports' },
+  ]);
+  expect(await kindsOf(ada)).toEqual([]);
+
+  bodyOf(await admin.post('/api/admin/users/eve', { role: 'user' }));
+  expect(await kindsOf(eve)).toEqual([]);
+  expect(await kindsOf(admin)).toEqual(['report']);
+  const [{ id }] = bodyOf(await admin.get('/api/admin/reports')).data;
+  bodyOf(await admin.post(`/api/admin/reports/${id}/close`));
+  expect(await kindsOf(admin)).toEqual([]);
+});
+
+test('an owner is told who has accepted an invitation', async () => {
+  const { ada, bob, episode } = await openScene();
+  const path = `/programs/${episode.program.id}`;
+  const { token } = bodyOf(await ada.post(`/api${path}/invitations`, {}));
+  bodyOf(await bob.post(`/api/invitations/${token}/accept`));
+  expect(await inboxOf(ada)).toMatchObject([
+    { kind: 'host', actor: { user_id: 'bob' }, path: `${path}/team` },
+  ]);
+  expect(await kindsOf(bob)).toEqual([]);
 });
 
 test("a member reads and deletes their own notifications, and nobody else's", async () => {

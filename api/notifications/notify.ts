@@ -1,7 +1,7 @@
 // News for a few members, who are told at once. Call these in the causing transaction.
 import type { Database } from '../platform/database/index.ts';
 import { newId } from '../platform/ids.ts';
-import { deliver, recordNotice, type Notice } from './notices.ts';
+import { deliver, deliverToAdmins, recordNotice, type Notice } from './notices.ts';
 
 /** What one member did that concerns another. */
 export type Activity =
@@ -53,4 +53,26 @@ export async function notifyOfDecision(
   const recipientIds = team.map(({ user_id }) => user_id);
   const notice = await recordNotice(trx, { ...decision, kind: 'decision', subject: newId() });
   if (notice) await deliver(trx, notice, recipientIds);
+}
+
+/** Tells the owner who has used an invitation, since anyone who has its link can. */
+export async function notifyOfHost(trx: Database, hostId: string, programId: string) {
+  const owners = await trx
+    .selectFrom('program_members')
+    .select('user_id')
+    .where((eb) => eb.and({ program_id: programId, role: 'owner' }))
+    .execute();
+  const recipientIds = owners.map(({ user_id }) => user_id);
+  const about = { subject: newId(), actor_id: hostId, program_id: programId };
+  const notice = await recordNotice(trx, { ...about, kind: 'host' });
+  if (notice) await deliver(trx, notice, recipientIds);
+}
+
+export async function notifyOfReport(trx: Database, reporterId: string, reportId: string) {
+  const notice = await recordNotice(trx, {
+    kind: 'report',
+    subject: reportId,
+    actor_id: reporterId,
+  });
+  if (notice) await deliverToAdmins(trx, notice);
 }

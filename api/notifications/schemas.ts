@@ -15,6 +15,8 @@ export const kindSchema = z.enum([
   'comment',
   'reply',
   'decision',
+  'host',
+  'report',
 ]);
 
 export type Kind = z.output<typeof kindSchema>;

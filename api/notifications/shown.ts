@@ -39,6 +39,11 @@ export const shownTo = (db: Database, userId: string) =>
         .select('users.id')
         .where('users.id', '=', userId)
         .where('users.role', '=', 'admin');
+      const openReport = eb
+        .selectFrom('reports')
+        .select('reports.id')
+        .whereRef('reports.id', '=', 'notices.subject')
+        .where('reports.closed_at', 'is', null);
       const isOpenRequest = eb.and([
         eb('notices.subject', '=', eb.ref('notices.program_id')),
         eb('programs.status', '=', 'pending'),
@@ -61,6 +66,10 @@ export const shownTo = (db: Database, userId: string) =>
         .then(isPublic)
         .when('decision')
         .then(eb.or([eb.exists(team), isOpenRequest]))
+        .when('host')
+        .then(eb.and([isActorPublic, eb.exists(team)]))
+        .when('report')
+        .then(eb.and([isActorPublic, eb.exists(admin), eb.exists(openReport)]))
         .when('follower')
         .then(eb.and([isActorPublic, isFollowing]))
         .when('like')

@@ -18,7 +18,7 @@ const expired = (db: Database, before: number) => ({
     .where('created_at', '<', before)
     .where((eb) =>
       eb.or([
-        eb('kind', 'in', ['live', 'comment', 'reply', 'decision']),
+        eb('kind', 'in', ['live', 'comment', 'reply', 'decision', 'host', 'report']),
         eb('kind', 'in', ['follower', 'like']).and('actor_id', 'is', null),
       ]),
     )

@@ -1,5 +1,6 @@
 // The invited person's side of an invitation.
 import { presentCover } from '../media/index.ts';
+import { notifyOfHost } from '../notifications/index.ts';
 import type { Database } from '../platform/database/index.ts';
 import { Problem } from '../platform/http/problem.ts';
 import type { Viewer } from '../platform/http/route.ts';
@@ -64,6 +65,7 @@ export async function acceptInvitation(platform: Platform, viewer: Viewer, token
       .insertInto('program_members')
       .values({ program_id, user_id: viewer.id, role: 'host' })
       .execute();
+    await notifyOfHost(trx, viewer.id, program_id);
     return program_id;
   });
   return getProgram(platform, viewer, programId);

@@ -37,6 +37,10 @@ export function wordingOf(notification: Notification): Wording {
       return { ...byMember, icon: 'comment', did: 'commented on' };
     case 'reply':
       return { ...byMember, icon: 'comment', did: 'replied to you on' };
+    case 'host':
+      return { ...byMember, icon: 'people', did: 'is now a host of', what: program?.title };
+    case 'report':
+      return { ...byMember, icon: 'flag', did: 'sent a report' };
     case 'decision':
       return {
         icon: decision?.status === 'active' ? 'check' : 'warning',

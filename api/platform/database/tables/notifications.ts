@@ -1,6 +1,7 @@
 import type { Generated } from 'kysely';
 
-type Kind = 'episode' | 'live' | 'follower' | 'like' | 'comment' | 'reply' | 'decision';
+type Kind =
+  'episode' | 'live' | 'follower' | 'like' | 'comment' | 'reply' | 'decision' | 'host' | 'report';
 
 export interface NotificationsTables {
   /** Something that happened, once, however many are told of it. */
