@@ -1,4 +1,5 @@
 import { sendCsv } from '../../platform/http/send-csv.ts';
+import { isoTime } from '../../platform/units.ts';
 import type { EpisodeNumbers, Headline, Period } from '../schemas.ts';
 
 interface Report {
@@ -7,12 +8,16 @@ interface Report {
   headlines: Record<string, Headline>;
 }
 
+/** Dated, so that one week's file does not replace another's. */
+const nameOf = (rows: string, period: Period) =>
+  `${rows}-${period}-${isoTime(Date.now()).slice(0, 10)}.csv`;
+
 export function sendDays({ period, dates, headlines }: Report) {
   const rows = dates.map((date, index) => [
     date,
     ...Object.values(headlines).map(({ series }) => series[index]),
   ]);
-  return sendCsv(`days-${period}.csv`, ['date', ...Object.keys(headlines)], rows);
+  return sendCsv(nameOf('days', period), ['date', ...Object.keys(headlines)], rows);
 }
 
 const COUNTS = ['period_downloads', 'first_7_days', 'first_30_days', 'downloads'] as const;
@@ -25,5 +30,9 @@ export function sendEpisodes(episodes: EpisodeNumbers[], period: Period) {
     episode.published_at,
     ...COUNTS.map((count) => (episode.is_outside ? null : episode[count])),
   ]);
-  return sendCsv(`episodes-${period}.csv`, ['program', 'episode', 'published_at', ...COUNTS], rows);
+  return sendCsv(
+    nameOf('episodes', period),
+    ['program', 'episode', 'published_at', ...COUNTS],
+    rows,
+  );
 }

@@ -36,7 +36,9 @@ test('periods, the first 7 and 30 days, and the export agree', async () => {
   expect((await ada.get('/api/analytics/episodes.csv')).text).toContain(
     `Night Shift,"'=1+1, ""x""",2026-03-01T20:00:00.000Z,0,0,0,0\r\n`,
   );
-  const days = (await ada.get('/api/analytics/days.csv?period=7d')).text.split('\r\n');
+  const week = await ada.get('/api/analytics/days.csv?period=7d');
+  expect(week.headers['content-disposition']).toContain('days-7d-2026-04-02.csv');
+  const days = week.text.split('\r\n');
   expect([days[0], days[7]]).toEqual([
     '\uFEFFdate,downloads,listeners,new_followers,live_hours,live_peak',
     '2026-04-02,1,1,1,0,0',

@@ -14,7 +14,8 @@ interface Props {
 
 /** An island of its own, since the chart library is heavy. A hidden table gives it in words. */
 export default function TimeChart({ label, points, shape = 'area', unit = '' }: Props) {
-  const format = (value: number) => value.toLocaleString('en', { maximumFractionDigits: 1 }) + unit;
+  const format = (value: number) =>
+    value.toLocaleString('en', { maximumFractionDigits: value < 1 ? 3 : 1 }) + unit;
   const chart = {
     h: 260,
     data: points,
