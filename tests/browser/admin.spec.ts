@@ -113,7 +113,9 @@ test('on a phone, a report is upheld', async ({ stranger: phone, site, member })
   await card.getByLabel(`Suspend @${member.user.user_id}`).check();
   await expectUsable(phone);
   await card.getByRole('button', { name: 'Apply and close' }).click();
-  await expect(phone.getByText('The report is closed.')).toBeVisible();
+  await expect(phone.getByText('The report is closed.')).toHaveText(
+    /off the site\. Its author is suspended/,
+  );
   await expect(card).toBeHidden();
   expect((await member.get('/api/user')).status).toBe(401);
   expect(bodyOf(await admin.get('/api/admin/audit?q=Cheap+mist')).data).toMatchObject([

@@ -139,6 +139,9 @@ test('a member reports and blocks another, and an admin reads the report', async
   await page.getByRole('link', { name: 'Report' }).click();
   await fillIn(page, { 'Anything else they should know': 'Sells fog.' });
   await press(page, 'Send report');
+  await expect(page.getByLabel('What is wrong?')).toHaveAttribute('aria-invalid', 'true');
+  await page.getByLabel('What is wrong?').selectOption('spam');
+  await press(page, 'Send report');
   await page.getByRole('link', { name: 'Back to the member' }).click();
   page.once('dialog', (dialog) => dialog.accept());
   await press(page, 'Block');

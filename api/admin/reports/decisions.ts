@@ -48,7 +48,8 @@ const close = (
       .returning(['target_id', 'target_type', 'reason'])
       .execute();
     if (!closed) return;
-    const target = { id: closed.target_id, title: `${closed.target_type}, ${closed.reason}` };
+    const title = `Reported ${closed.target_type} (${closed.reason})`;
+    const target = { id: closed.target_id, title };
     await recordAction(trx, admin, { kind: 'report.close', target, detail: outcome });
   });
 
@@ -76,5 +77,6 @@ export async function upholdReport(db: Database, admin: Viewer, id: string, deci
     await updateUser(db, admin, authorId, { suspended: true, reason });
   if (remove && target && target_type !== 'user')
     await REMOVE[target_type](db, admin, target_id, reason);
-  await close(db, admin, { target_id }, reason ? `Upheld: ${reason}` : 'Upheld');
+  const outcome = remove ? 'Upheld and removed' : 'Upheld';
+  await close(db, admin, { target_id }, reason ? `${outcome}: ${reason}` : outcome);
 }

@@ -9,8 +9,13 @@ import { filterOf } from '../../tables/filters.ts';
 import { DEEDS, SUBJECTS } from './wording.ts';
 
 function subjectOf({ kind, title, member }: AuditEntry) {
-  const named = [title, member && `@${member.user_id}`].filter(Boolean).join(' · ');
-  return named || (/^(user|comment|post|episode)\./.test(kind) ? 'A former member' : null);
+  if (!title && !member) return /^(user|comment|post|episode)\./.test(kind) && 'A former member';
+  return (
+    <>
+      <bdi className="clamp">{title}</bdi>
+      {member && `@${member.user_id}`}
+    </>
+  );
 }
 
 function actorOf({ kind, admin }: AuditEntry) {

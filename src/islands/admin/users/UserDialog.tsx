@@ -19,7 +19,7 @@ const CHANGES = {
   verify: {
     label: 'Confirm address',
     change: { email_verified: true },
-    effect: 'They will be able to publish, post and comment. Be sure that the address is theirs.',
+    effect: 'They will be able to publish, post and comment. Be sure that this address is theirs:',
   },
   restore: {
     label: 'Restore',
@@ -85,7 +85,9 @@ export function UserDialog({ task, user, onChanged, onClose }: Props) {
       onConfirm={() => update(change)}
       onClose={onClose}
     >
-      <p>{effect}</p>
+      <p>
+        {effect} {task === 'verify' && <strong>{user.email}</strong>}
+      </p>
     </ConfirmDialog>
   );
 }

@@ -19,8 +19,10 @@ function MemberName({ user }: { user: ManagedUser }) {
     <div className="cell-lead">
       <Avatar user={user} size={40} />
       <div>
-        {user.suspended ? <strong>{name}</strong> : <a href={`/users/${user.user_id}`}>{name}</a>}{' '}
-        {user.role === 'admin' && <span className="badge">Admin</span>}
+        <div className="clamp">
+          {user.suspended ? <strong>{name}</strong> : <a href={`/users/${user.user_id}`}>{name}</a>}{' '}
+          {user.role === 'admin' && <span className="badge">Admin</span>}
+        </div>
         <Note>@{user.user_id}</Note>
       </div>
     </div>
