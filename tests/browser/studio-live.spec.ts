@@ -21,10 +21,16 @@ test('a host broadcasts from the browser through a drop, and the recording plays
   await fillIn(page, { 'Show title': 'Small Hours' });
   await press(page, 'Go live');
   await expect(status).toContainText('On air');
+  await expect(status).toBeFocused();
   await fillIn(page, { 'Now playing': 'Café <b>Trio</b>' });
   await press(page, 'Update');
   await expect.poll(onAir).toMatchObject({ title: 'Small Hours', now_playing: 'Café <b>Trio</b>' });
   const { id } = await onAir();
+
+  const second = await page.context().newPage();
+  await second.goto(page.url());
+  await expect(second.getByRole('region', { name: 'On air now' })).toContainText('Small Hours');
+  await second.close();
 
   await stranger.goto('/live');
   await press(stranger, 'Play: Small Hours');
@@ -38,18 +44,25 @@ test('a host broadcasts from the browser through a drop, and the recording plays
   expect(await onAir()).toMatchObject({ id, listeners: 1 });
 
   const warning = page.waitForEvent('dialog').then((dialog) => dialog.dismiss());
-  await page.getByRole('link', { name: 'Broadcast', exact: true }).click({ noWaitAfter: true });
+  await page.getByRole('link', { name: program.title, exact: true }).click({ noWaitAfter: true });
   await warning;
 
   await press(page, 'End show');
   await press(page, 'End it now');
   await expect(page.getByText('Your show has ended')).toBeVisible();
+  await expect(status).toBeFocused();
   await expect.poll(onAir).toBeUndefined();
 
   const episodes = async () =>
     (await member.get(`/api/episodes?program_id=${program.id}`)).body.data;
   await expect.poll(episodes).toMatchObject([{ status: 'draft' }]);
-  await page.goto(`/episodes/${(await episodes())[0].id}`);
+  const path = `/episodes/${(await episodes())[0].id}`;
+  await page.goto(`/programs/${program.id}/manage`);
+  await expect(page.getByRole('link', { name: 'Review and publish it' })).toHaveAttribute(
+    'href',
+    `${path}/edit`,
+  );
+  await page.goto(path);
   await press(page, /^Play/);
   await expectSound(page);
 });

@@ -14,6 +14,7 @@ test.describe('with JavaScript off', () => {
     const follow = (name: string) => page.getByRole('main').getByRole('link', { name }).click();
     await actAs(page, member);
     await page.goto(`/programs/${id}/team`);
+    await expect(page.getByText('This site sends no e-mail')).toBeVisible();
     await fillIn(page, { 'Who is it for?': 'Kay' });
     await press(page, 'Make an invitation link');
     const link = await page.getByRole('textbox', { name: 'Invitation link' }).inputValue();
@@ -31,7 +32,8 @@ test.describe('with JavaScript off', () => {
     await press(page, 'Confirm my address');
     await follow('Continue');
     await press(page, 'Accept the invitation');
-    await expect(page).toHaveURL(`/programs/${id}/manage`);
+    await expect(page).toHaveURL(`/programs/${id}/manage?joined`);
+    await expect(page.getByText('You are a host of this program now.')).toBeVisible();
 
     expect((await page.goto(link))?.status()).toBe(200);
     await expect(page.getByText('ask the person who invited you for a new one')).toBeVisible();
@@ -63,6 +65,7 @@ test.describe('in Tokyo', () => {
     await expect(page.getByLabel('Time zone')).toHaveValue('Asia/Tokyo');
     await page.getByLabel('Time zone').selectOption('Asia/Dubai');
     await press(page, 'Add a time');
+    await expect(page.getByLabel('Monday')).toBeFocused();
     await press(page, 'Save schedule');
     await expect(page.getByText('Choose at least one day')).toBeVisible();
     await page.getByLabel('Friday').check();

@@ -1,7 +1,7 @@
 import { Button, TextInput } from '@mantine/core';
 import { useStore } from '@nanostores/react';
 import { useState, type SubmitEvent } from 'react';
-import { isUnderWay, type Show } from '../../lib/on-air/show.ts';
+import { isSending, isUnderWay, type Show } from '../../lib/on-air/show.ts';
 import { Icon } from '../Icon.tsx';
 import { Alert } from '../studio/Alert.tsx';
 import { EndButton } from './EndButton.tsx';
@@ -23,10 +23,12 @@ export function ShowPanel({ show, hasInput, programId, programTitle }: Props) {
     if (!isUnderWay(phase)) void show.start(title.trim());
   }
 
-  if (isUnderWay(phase) && phase !== 'starting') {
+  if (isSending(phase)) {
     return (
       <section className="panel stack">
-        <h2 dir="auto">{title.trim() || programTitle}</h2>
+        <h2 className="clamp" dir="auto">
+          {title.trim() || programTitle}
+        </h2>
         <NowPlayingForm announce={show.announce} />
         <div className="row studio-actions">
           <EndButton isEnding={phase === 'ending'} end={() => show.end()} />

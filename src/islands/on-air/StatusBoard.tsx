@@ -1,4 +1,5 @@
 import { useStore } from '@nanostores/react';
+import type { Ref } from 'react';
 import { formatClock, formatCount } from '../../lib/format.ts';
 import type { Input } from '../../lib/on-air/input.ts';
 import { isUnderWay, type Phase, type Show } from '../../lib/on-air/show.ts';
@@ -15,12 +16,24 @@ const PHASE_NAMES: Record<Phase, string> = {
   ended: 'Off air',
 };
 
+interface Props {
+  show: Show;
+  input: Input;
+  ref: Ref<HTMLElement>;
+}
+
 /** What a host checks at a glance while talking. */
-export function StatusBoard({ show, input }: { show: Show; input: Input }) {
+export function StatusBoard({ show, input, ref }: Props) {
   const { phase, elapsedSeconds, listeners } = useStore(show.$state);
 
   return (
-    <section className="stack on-air-board" data-phase={phase} aria-label="Status">
+    <section
+      ref={ref}
+      tabIndex={-1}
+      className="stack on-air-board"
+      data-phase={phase}
+      aria-label="Status"
+    >
       <div className="on-air-figures">
         <p className="on-air-lamp" role="status">
           {PHASE_NAMES[phase]}

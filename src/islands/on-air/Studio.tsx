@@ -1,10 +1,10 @@
 import { useStore } from '@nanostores/react';
-import { useEffect, useState } from 'react';
+import { useEffect, useRef, useState } from 'react';
 import { transport } from '../../lib/api/browser-transport.ts';
 import { createClient } from '../../lib/api/client.ts';
 import { studioCalls } from '../../lib/on-air/calls.ts';
 import { createInput } from '../../lib/on-air/input.ts';
-import { createShow, isUnderWay } from '../../lib/on-air/show.ts';
+import { createShow, isSending, isUnderWay } from '../../lib/on-air/show.ts';
 import { Alert } from '../studio/Alert.tsx';
 import { StudioProvider } from '../studio/StudioProvider.tsx';
 import { useLeaveWarning } from '../studio/useLeaveWarning.ts';
@@ -25,16 +25,28 @@ function Desk({ programId, programTitle }: Props) {
   useLeaveWarning(() => isUnderWay(show.$state.get().phase));
   useEffect(() => input.close, [input]);
 
+  // From the first show on, its controls stand right under the meter.
+  const isOnAir = isSending(useStore(show.$state).phase);
+  const [hasAired, setHasAired] = useState(false);
+  if (isOnAir && !hasAired) setHasAired(true);
+
+  // Going on or off air replaces the button that had the focus.
+  const board = useRef<HTMLElement>(null);
+  useEffect(() => {
+    if (hasAired) board.current?.focus();
+  }, [hasAired, isOnAir]);
+
   return (
     <StudioProvider>
-      <StatusBoard show={show} input={input} />
-      <InputPanel input={input} />
+      <StatusBoard ref={board} show={show} input={input} />
+      {!hasAired && <InputPanel input={input} />}
       <ShowPanel
         show={show}
         hasInput={status === 'on'}
         programId={programId}
         programTitle={programTitle}
       />
+      {hasAired && <InputPanel input={input} />}
     </StudioProvider>
   );
 }

@@ -27,6 +27,8 @@ export function AirtimeFields({ name, airtime, onChange, onRemove }: Props) {
             <input
               type="checkbox"
               aria-label={day}
+              // Only a time that has just been added starts with no day.
+              autoFocus={index === 0 && weekdays.length === 0}
               checked={weekdays.includes(index + 1)}
               onChange={() => toggle(index + 1)}
             />

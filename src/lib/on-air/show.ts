@@ -22,6 +22,7 @@ const OFF_AIR: ShowState = { phase: 'off', elapsedSeconds: 0, listeners: 0 };
 const ENCODER_FAILED = 'The MP3 encoder could not run. Reload the page, then try again.';
 
 export const isUnderWay = (phase: Phase) => phase !== 'off' && phase !== 'ended';
+export const isSending = (phase: Phase) => isUnderWay(phase) && phase !== 'starting';
 
 /** Joins the input to the encoder and the encoder to the server, for one show after another. */
 export function createShow(calls: StudioCalls, input: Input) {
