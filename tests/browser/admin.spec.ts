@@ -52,6 +52,8 @@ test('on a phone, an admin suspends a member, whose cached pages go at once, the
 test('the last admin is kept, and a copied link confirms a member', async ({ page, site }) => {
   const newcomer = await site.addMember({ verified: false });
   await actAs(page, await site.logIn(ADMIN.ADMIN_EMAIL));
+  await page.goto('/admin');
+  await expect(page.getByRole('link', { name: /^\d+ unconfirmed member/ })).toBeVisible();
   await page.goto('/admin/users?role=admin');
   await pickAction(page, '@admin', 'Remove admin role');
   await press(page, 'Remove admin role');

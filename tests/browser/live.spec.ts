@@ -20,6 +20,7 @@ test('a host sets up an encoder, a listener hears it, and the team stops it @slo
   await press(page, 'Create program');
   await page.getByRole('link', { name: 'Encoder and past shows' }).click();
   await press(page, 'Make my stream key');
+  await expect(page.locator(':focus')).toContainText('Password');
   const setting = (name) =>
     page.getByRole('button', { name: `Copy ${name}` }).getAttribute('data-copy-text');
   const key = {

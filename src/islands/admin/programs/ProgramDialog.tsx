@@ -47,16 +47,23 @@ interface Props extends ProgramTask {
 
 export function ProgramDialog({ program, goal, calls, onChanged, onClose }: Props) {
   const { id, title, kind, owner, episode_count } = program;
+  const noun = kind === 'podcast' ? 'podcast' : 'program';
+  const name = (
+    <strong className="clamp">
+      <bdi>{title}</bdi>
+    </strong>
+  );
 
   if (goal === 'deleted') {
     return (
       <ConfirmDialog
-        title={`Delete “${title}”?`}
+        title={`Delete this ${noun}?`}
         confirmLabel="Delete for good"
         isDanger
         onConfirm={() => calls.delete(id).then(onChanged)}
         onClose={onClose}
       >
+        {name}
         <p>
           It goes with its {formatCount(episode_count, 'published episode')}, any drafts, and all
           their likes and comments.{' '}
@@ -69,7 +76,9 @@ export function ProgramDialog({ program, goal, calls, onChanged, onClose }: Prop
   return (
     <ReasonDialog
       title={
-        goal === 'pending' ? `Hold “${title}” for review?` : `${labelOf(program, goal)} “${title}”?`
+        goal === 'pending'
+          ? `Hold this ${noun} for review?`
+          : `${labelOf(program, goal)} this ${noun}?`
       }
       confirmLabel={labelOf(program, goal)}
       isDanger={goal === 'suspended'}
@@ -77,6 +86,7 @@ export function ProgramDialog({ program, goal, calls, onChanged, onClose }: Prop
       onConfirm={(reason) => calls.setStatus(id, { status: goal, reason }).then(onChanged)}
       onClose={onClose}
     >
+      {name}
       <p>{STATUSES[goal].effect}</p>
     </ReasonDialog>
   );

@@ -25,8 +25,8 @@ export function DeletionPlan({ userId }: { userId: string }) {
         <ul className="admin-losses">
           {plan.shared_programs.map(({ id, title }) => (
             <li key={id}>
-              <a href={`/programs/${id}/team`} dir="auto">
-                {title}
+              <a className="clamp" href={`/programs/${id}/team`}>
+                <bdi>{title}</bdi>
               </a>
             </li>
           ))}
@@ -41,7 +41,7 @@ export function DeletionPlan({ userId }: { userId: string }) {
       <ul className="admin-losses">
         {plan.programs.map(({ id, title, episode_count }) => (
           <li key={id}>
-            <bdi>{title}</bdi>, with {formatCount(episode_count, 'episode')}
+            <bdi className="clamp">{title}</bdi>, with {formatCount(episode_count, 'episode')}
           </li>
         ))}
         <li>
