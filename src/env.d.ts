@@ -1,5 +1,3 @@
-/// <reference types="vite-plugin-pwa/vanillajs" />
-
 declare module '*?chunk-url' {
   const url: string;
   export default url;

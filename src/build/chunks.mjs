@@ -12,7 +12,7 @@ const GROUPS = {
   api: /src\/lib\/api\/listener/,
   // All of the app but the file that starts it.
   'app-parts':
-    /src\/lib\/(app\/(?!index|offline-page|install-panel|install\.css)|(downloads|listening|push)\/index|data-saver\/follow|player\/steps|notifications\/bell)|workbox-window/,
+    /src\/lib\/(app\/(?!index|offline-page|install-panel|install\.css)|(downloads|listening|push)\/index|data-saver\/follow|player\/steps|notifications\/bell)/,
   react: /node_modules\/(react|react-dom|@(astrojs|nanostores)\/react)\/|src\/islands\/Svg/,
   islands: /src\/islands\/(community\/|player\/Player)/,
 };

@@ -1,4 +1,3 @@
-import { registerSW } from 'virtual:pwa-register';
 import { $isSettled } from '../page/app-loader.ts';
 import { showSnackbar } from '../page/snackbar.ts';
 import { reloadWhenIdle } from './busy.ts';
@@ -36,33 +35,24 @@ async function keepThisPage() {
   await Promise.all([...files].map((url) => fetchWhole(url)));
 }
 
-let isRegistered = false;
-
-function register() {
-  if (isRegistered) return;
-  isRegistered = true;
+/** A worker takes over as soon as it is installed, whichever tab found it. */
+function followTakeovers() {
   const { serviceWorker } = navigator;
-  let isFirstInstall = !serviceWorker.controller;
-  let isControlled = !isFirstInstall;
-  // Workbox reports only the first update that it sees, even if that one fails to install.
+  let isControlled = serviceWorker.controller !== null;
   serviceWorker.addEventListener('controllerchange', () => {
-    if (isControlled) reloadWhenIdle();
-    else keepThisPage().catch(() => undefined);
+    if (isControlled) return reloadWhenIdle();
     isControlled = true;
+    showSnackbar('Ready to work offline');
+    keepThisPage().catch(() => undefined);
   });
-  registerSW({
-    immediate: true,
-    onNeedReload: reloadWhenIdle,
-    onOfflineReady() {
-      if (isFirstInstall) showSnackbar('Ready to work offline');
-      isFirstInstall = false;
-    },
-    onRegisteredSW: (_url, registration) => registration && checkForUpdates(registration),
-    onRegisterError(error) {
-      console.warn('The site cannot work offline for now.', error);
-      isRegistered = false;
-    },
-  });
+  void serviceWorker.ready.then(checkForUpdates);
+}
+
+function registerIfSettled() {
+  if (!$isSettled.get()) return;
+  navigator.serviceWorker
+    .register('/sw.js', { scope: '/' })
+    .catch((error: unknown) => console.warn('The site cannot work offline for now.', error));
 }
 
 /** One that `npm start` left at this address would answer with that build's pages. */
@@ -74,7 +64,7 @@ export function startWorker() {
   // Browsers offer workers only on https and localhost.
   if (!('serviceWorker' in navigator)) return;
   if (import.meta.env.DEV) return void removeWorker();
-  const registerIfSettled = () => $isSettled.get() && register();
+  followTakeovers();
   $isSettled.subscribe(registerIfSettled);
   addEventListener('online', registerIfSettled);
 }
