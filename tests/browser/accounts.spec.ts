@@ -31,6 +31,8 @@ for (const javaScriptEnabled of [true, false]) {
       });
       await press(page, 'Create account');
       await expect(page.getByText('Your account is ready')).toBeVisible();
+      await expect(page.getByLabel('E-mail address')).toHaveValue(javaScriptEnabled ? email : '');
+      await expect(page.getByRole('link', { name: 'Create an account' })).toHaveCount(0);
       await fillIn(page, { 'E-mail address': email, Password: PASSWORD });
       await press(page, 'Sign in');
 
