@@ -12,7 +12,7 @@ test.use({ serviceWorkers: 'allow' });
 const sha256 = (bytes: Buffer) => createHash('sha256').update(bytes).digest('hex');
 
 const expectDownloaded = (page: Page, title: string) =>
-  expect(page.getByRole('button', { name: `Downloaded. Remove: ${title}` })).toBeVisible();
+  expect(page.getByRole('button', { name: `Download saved. Remove: ${title}` })).toBeVisible();
 
 async function keptHash(page: Page, id: string) {
   await expectWorker(page);
@@ -93,7 +93,7 @@ test('it carries on after a drop, and in a new tab', async ({ page, context, mem
   link.cut();
   await expect(page.getByRole('button', { name: 'Download waiting. Cancel' })).toBeVisible();
   link.mend();
-  await expect(page.getByRole('button', { name: 'Downloading. Cancel' })).toBeVisible();
+  await expect(page.getByRole('button', { name: /^Downloading \d+%\. Cancel/ })).toBeVisible();
   await page.close();
 
   link.limitTo(Infinity);
@@ -106,6 +106,20 @@ test('it carries on after a drop, and in a new tab', async ({ page, context, mem
   expect(await keptHash(next, episode.id)).toBe(sha256(bytes));
 });
 
+test("a guest's taps wait for a script that failed to come, and count once", async ({
+  page,
+  member,
+}) => {
+  const episode = await publish(member, { title: 'Cutting', seconds: 2 });
+  await page.route(/\/_astro\/app\./, (route) => route.abort());
+  await page.goto(`/episodes/${episode.id}`);
+  await press(page, /^Download .*: Cutting/);
+  await expect(page.getByText('Waiting for a connection')).toBeVisible();
+  await press(page, /^Download .*: Cutting/);
+  await page.unrouteAll();
+  await expectDownloaded(page, 'Cutting');
+});
+
 test('a full quota, like a cancel, leaves no half file', async ({ page, member, link }) => {
   const episode = await publish(member, { title: 'Heavy', seconds: 300 });
   await page.goto(`${link.origin}/downloads`);
@@ -114,7 +128,7 @@ test('a full quota, like a cancel, leaves no half file', async ({ page, member, 
   link.limitTo(800_000);
   await press(page, /^Download .*: Heavy/);
   await expectFirstPiece(page, episode.id);
-  await press(page, 'Downloading. Cancel: Heavy');
+  await press(page, /^Downloading \d+%\. Cancel: Heavy/);
   await expect.poll(() => keptCaches(page)).toEqual([]);
 
   // The room runs out on the way, when the estimate at the start is no help.

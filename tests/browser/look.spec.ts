@@ -1,4 +1,4 @@
-import type { Locator } from '@playwright/test';
+import type { Locator, Route } from '@playwright/test';
 import { actAs, expect, press, publish, test } from './fixtures.ts';
 
 const primary = (page) =>
@@ -82,4 +82,29 @@ test("a program's small buttons share a line on a narrow phone, as do tabs", asy
     await page.goto(path);
     expect(await linesOf(page.getByRole('navigation', { name }).getByRole('link')), name).toBe(1);
   }
+});
+
+test('a menu closes once Tab has left it', async ({ page, member }) => {
+  await page.goto(`/episodes/${(await publish(member)).id}`);
+  for (const [opener, last] of [
+    [page.getByLabel('Appearance'), page.getByRole('switch', { name: 'Data saver' })],
+    [page.getByRole('button', { name: 'Share' }), page.getByRole('link', { name: 'Embed on a' })],
+  ]) {
+    await opener.press('Enter');
+    await page.keyboard.press('Tab');
+    await expect(last).toBeVisible();
+    await last.press('Tab');
+    await expect(last).toBeHidden();
+  }
+});
+
+test('a page that is slow to come shows that it is on its way', async ({ page }) => {
+  await page.goto('/help');
+  const request = Promise.withResolvers<Route>();
+  await page.route('/posts', request.resolve);
+  await page.getByRole('link', { name: 'Posts', exact: true }).click();
+  await expect(page.locator('.page-loading')).toBeVisible();
+  await (await request.promise).continue();
+  await expect(page.getByRole('heading', { name: 'Posts', exact: true })).toBeVisible();
+  await expect(page.locator('.page-loading')).toHaveCount(0);
 });

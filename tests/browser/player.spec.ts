@@ -59,8 +59,9 @@ test('a listener seeks, skips and sets speed and volume', async ({ page, member 
   await press(page, 'Mute');
   expect(await audioState(page)).toMatchObject({ speed: 1.5, volume: 0.4, muted: true });
 
-  await press(page, 'Close player');
+  await page.getByRole('button', { name: 'Close player' }).press('Enter');
   await expect(page.getByRole('region', { name: 'Player' })).toHaveCount(0);
+  await expect(page.getByRole('button', { name: /^Play.*: / }).first()).toBeFocused();
 });
 
 test('the keyboard works the player', async ({ page, member }) => {

@@ -3,12 +3,12 @@ import { useStore } from '@nanostores/react';
 import { useEffect, useState } from 'react';
 import { loadApp } from '../../lib/page/app-loader.ts';
 import { showSnackbar } from '../../lib/page/snackbar.ts';
-import { close } from '../../lib/player/engine.ts';
 import { $status, $track, isActive } from '../../lib/player/state.ts';
 import { isLive, pageOf } from '../../lib/player/track.ts';
 import { troubleOf } from '../../lib/player/troubles.ts';
 import { followTimelines } from '../../lib/follow-along/follow.ts';
 import { Audience } from './Audience.tsx';
+import { closePlayer } from './close-player.ts';
 import type * as Full from './full/FullPlayer.tsx';
 import { IconButton } from './IconButton.tsx';
 import css from './player.css?inline';
@@ -66,7 +66,7 @@ export default function Player() {
           {!live && <SpeedPicker />}
           <VolumeControl />
 
-          <IconButton icon="close" label="Close player" onClick={close} />
+          <IconButton icon="close" label="Close player" onClick={closePlayer} />
         </div>
         <IconButton
           icon="up"

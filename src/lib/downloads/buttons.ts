@@ -14,19 +14,23 @@ function bytesOf({ dataset }: HTMLElement, track: Track) {
   return Number(dataSaverOf(track) ? dataset.saverBytes : dataset.bytes) || null;
 }
 
+/** In coarse steps, since the name holds it too, and a screen reader says each change. */
+function progressOf(download: Download) {
+  return download.sizeBytes
+    ? `${Math.floor(percentOf(download) / 10) * 10}%`
+    : `${Math.floor(download.receivedBytes / 2 ** 20)} MB`;
+}
+
 function wordsFor(download: Download | undefined, statedBytes: number | null) {
   const size = statedBytes ? formatBytes(statedBytes) : '';
   if (!download) return { caption: size, action: size ? `Download ${size}` : 'Download' };
-  if (download.state === 'done') return { caption: 'Saved', action: 'Downloaded. Remove' };
+  if (download.state === 'done') return { caption: 'Saved', action: 'Download saved. Remove' };
   if (download.state === 'failed')
     return { caption: 'Failed', action: 'Download failed. Try again' };
   if (download.trouble || download !== nextInQueue())
     return { caption: 'Waiting', action: 'Download waiting. Cancel' };
-  const caption = download.sizeBytes
-    ? `${percentOf(download)}%`
-    : formatBytes(download.receivedBytes);
-  // The name holds no figure, or a screen reader would never stop reading it.
-  return { caption, action: 'Downloading. Cancel' };
+  const caption = progressOf(download);
+  return { caption, action: `Downloading ${caption}. Cancel` };
 }
 
 function showState() {
@@ -35,13 +39,14 @@ function showState() {
     const track = trackBeside(button);
     if (!track) continue;
     const { caption, action } = wordsFor(download, bytesOf(button, track));
-    const look = `${action} ${caption}`;
+    const done = `${download ? percentOf(download) : 0}%`;
+    const look = action + done;
     if (button.dataset.shown === look) continue;
     button.dataset.shown = look;
     button.dataset.state = download?.state ?? '';
     button.title = action;
     button.ariaLabel = `${action}: ${track.title}`;
-    button.style.setProperty('--done', `${download ? percentOf(download) : 0}%`);
+    button.style.setProperty('--done', done);
     button.querySelector('small')?.replaceChildren(caption);
   }
 }
@@ -55,7 +60,7 @@ function press(button: HTMLElement) {
     void removeDownload(track.id);
 }
 
-/** A phone's card has no room for the button, so the menu beside it offers the download. */
+/** A narrow card has no room for the button, so the menu beside it offers the download. */
 export function downloadChoices(menuButton: HTMLElement): [label: string, act: () => string][] {
   const button = menuButton.parentElement?.querySelector<HTMLElement>('[data-download]');
   if (!button || button.offsetParent || !canDownload()) return [];

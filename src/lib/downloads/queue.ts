@@ -15,6 +15,9 @@ import {
   type Download,
 } from './records.ts';
 
+/** The text after it keeps its own direction, as in a <bdi>. */
+const ISOLATE = '\u2068';
+
 const MAX_DELAY_MS = 15_000;
 /** For faults that are not the connection's. */
 const MAX_TRIES = 4;
@@ -65,7 +68,7 @@ async function finish({ track: { id, title }, addedAt }: Download) {
     const current = download;
     const fault = await navigator.locks.request(PREFIX + id, () => tryOnce(current));
     if (!isStillWanted(download)) return;
-    if (!fault) return showSnackbar(`Downloaded: ${title}`);
+    if (!fault) return showSnackbar(`Downloaded: ${ISOLATE}${title}`);
 
     const isAnswered = fault instanceof Refusal || fault instanceof Mismatch;
     if (isAnswered) tries += 1;

@@ -1,7 +1,9 @@
 // Behaviour for the plain controls of static pages, by delegation so that it outlives navigation.
 import { save } from '../device-storage.ts';
 import { loadApp } from './app-loader.ts';
-import { copyText } from './snackbar.ts';
+import { copyText, showSnackbar } from './snackbar.ts';
+
+const RETRY_MS = 3000;
 
 const openMenus = () => document.querySelectorAll<HTMLDetailsElement>('details.menu[open]');
 
@@ -9,6 +11,19 @@ function toggleDrawer() {
   const { dataset } = document.documentElement;
   dataset.drawer = dataset.drawer === 'rail' ? '' : 'rail';
   save('drawer', dataset.drawer);
+}
+
+/** The app may not have come yet, so it is told of the tap once it has. */
+async function tellApp(control: Element) {
+  // A second tap would undo the first.
+  if (control.ariaBusy) return;
+  control.ariaBusy = 'true';
+  while (!(await loadApp()) && control.isConnected) {
+    showSnackbar('Waiting for a connection…');
+    await new Promise((retry) => setTimeout(retry, RETRY_MS));
+  }
+  control.ariaBusy = null;
+  control.dispatchEvent(new Event('skywave:tap', { bubbles: true }));
 }
 
 export function startControls() {
@@ -20,10 +35,8 @@ export function startControls() {
     for (const menu of openMenus()) menu.open = menu.contains(target);
     if (target.closest('[data-drawer-toggle]')) toggleDrawer();
 
-    // The app may not have come yet, so it is told of the tap once it has.
     const control = target.closest('[data-needs-app]');
-    if (control)
-      void loadApp().then(() => control.dispatchEvent(new Event('skywave:tap', { bubbles: true })));
+    if (control) void tellApp(control);
 
     const path = target.closest<HTMLElement>('[data-copy]')?.dataset.copy;
     if (path) void copyText(new URL(path, location.href).href, 'Link copied');
@@ -34,9 +47,23 @@ export function startControls() {
     if (text) void copyText(text, 'Copied');
   });
 
-  // Some forms wait for an outside host. The page that answers replaces the button.
-  document.addEventListener('astro:before-preparation', ({ formData, sourceElement }) => {
+  document.addEventListener('astro:before-preparation', (event) => {
+    const { formData, sourceElement, loader } = event;
+    // Some forms wait for an outside host. The page that answers replaces the button.
     if (formData) sourceElement?.setAttribute('aria-busy', 'true');
+    // A browser shows no progress of its own for a page that the router fetches.
+    event.loader = () => {
+      const bar = Object.assign(document.createElement('div'), { className: 'page-loading' });
+      document.body.append(bar);
+      return loader().finally(() => bar.remove());
+    };
+  });
+
+  // A menu that was left open would cover what has the focus.
+  document.addEventListener('keyup', ({ key }) => {
+    if (key !== 'Tab') return;
+    for (const menu of openMenus()) menu.open = menu.matches(':focus-within');
+    document.querySelector<HTMLElement>('[popover]:popover-open:not(:focus-within)')?.hidePopover();
   });
 
   document.addEventListener('keydown', ({ key }) => {

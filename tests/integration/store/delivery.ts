@@ -168,7 +168,7 @@ export function testDelivery(getStore) {
 
     await page.goto('/browse/episodes');
     await press(page, /^Download .*Ferry/);
-    const done = page.getByRole('button', { name: 'Downloaded. Remove: Ferry' });
+    const done = page.getByRole('button', { name: 'Download saved. Remove: Ferry' });
     await expectOnPage(done).toBeVisible({ timeout: 30_000 });
   }, 120_000);
 }

@@ -2,9 +2,9 @@
 import { useEffect, useRef, type CSSProperties } from 'react';
 import { api } from '../../../lib/api/browser.ts';
 import type { Broadcast } from '../../../lib/api/calls/live.ts';
-import { close } from '../../../lib/player/engine.ts';
 import { isLive, pageOf, type Track } from '../../../lib/player/track.ts';
 import { Audience } from '../Audience.tsx';
+import { closePlayer } from '../close-player.ts';
 import { IconButton } from '../IconButton.tsx';
 import { SpeedPicker, VolumeControl } from '../SoundSettings.tsx';
 import type { Chapters } from '../useChapters.ts';
@@ -60,7 +60,7 @@ export function FullPlayer({ track, note, broadcast, chapters, onClose }: Props)
       <style>{dialogCss + listsCss}</style>
       <div className="full-bar">
         <IconButton icon="down" label="Back to the page" keys="Esc" onClick={fold} />
-        <button className="button" onClick={close}>
+        <button className="button" onClick={closePlayer}>
           Stop and close
         </button>
       </div>
@@ -74,7 +74,11 @@ export function FullPlayer({ track, note, broadcast, chapters, onClose }: Props)
           </h2>
           <p className="facts clamp" role="status">
             <bdi>{broadcast?.program.title ?? track.programTitle}</bdi>
-            {note && <bdi>{note}</bdi>}
+            {note && (
+              <span>
+                <bdi>{note}</bdi>
+              </span>
+            )}
           </p>
         </div>
         {live ? (

@@ -90,7 +90,9 @@ export function Queue() {
                   <span className="facts">
                     {track.durationSeconds && <span>{formatDuration(track.durationSeconds)}</span>}
                     {sourceOf(track) === deviceSourceOf(track.id) && <span>Saved</span>}
-                    <bdi>{track.programTitle}</bdi>
+                    <span>
+                      <bdi>{track.programTitle}</bdi>
+                    </span>
                   </span>
                 </button>
                 <div className="full-nudges">
