@@ -13,9 +13,10 @@ test('durations read as people say them', () => {
 });
 
 test('sizes take the largest unit that fits', () => {
-  expect([0, 1536, 5 * 2 ** 20, 2 ** 31].map(formatBytes)).toEqual([
+  expect([0, 1536, 411_341, 5 * 2 ** 20, 2 ** 31].map(formatBytes)).toEqual([
     '0 kB',
     '1.5 kB',
+    '402 kB',
     '5 MB',
     '2 GB',
   ]);

@@ -18,7 +18,8 @@ export function formatDuration(totalSeconds: number): string {
 export function formatBytes(bytes: number): string {
   const units = ['kB', 'MB', 'GB', 'TB'];
   const power = Math.min(units.length, Math.max(1, Math.floor(Math.log2(bytes || 1) / 10)));
-  return `${Number((bytes / 1024 ** power).toFixed(1))} ${units[power - 1] ?? ''}`;
+  const amount = bytes / 1024 ** power;
+  return `${Number(amount.toFixed(amount < 100 ? 1 : 0))} ${units[power - 1] ?? ''}`;
 }
 
 export const formatCount = (count: number, noun: string, plural = `${noun}s`) =>

@@ -99,6 +99,16 @@ test("guests share a cached page that shows each change at once, and never get a
   expect((await get()).status).toBe(404);
 });
 
+test("a program's long description is folded", async ({ page, member }) => {
+  const description = `${'Tides and weather. '.repeat(30)}The end.`;
+  await page.goto(`/programs/${(await createProgram(member, { description })).id}`);
+  await expect(page.getByText('The end.')).toBeHidden();
+  await page.getByText('Read on').click();
+  await expect(page.getByText('Tides and weather.').filter({ visible: true })).toHaveText(
+    description,
+  );
+});
+
 test('the team of a suspended program sees why', async ({ page, member, site }) => {
   const { id } = await createProgram(member);
   const admin = await site.logIn(ADMIN.ADMIN_EMAIL);

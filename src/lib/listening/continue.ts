@@ -6,8 +6,8 @@ import { $unfinished } from './unfinished.ts';
 function cardOf(template: HTMLTemplateElement, track: Track) {
   const card = document.importNode(template.content, true);
   showTrackIn(card, track);
-  card.querySelector('a bdi')?.append(track.title);
-  card.querySelector('p bdi')?.append(track.programTitle);
+  card.querySelector('a')?.append(track.title);
+  card.querySelector('p')?.append(track.programTitle);
   return card;
 }
 
