@@ -29,7 +29,9 @@ export async function serveDemo(settings: Settings) {
       console.log(`Making the sample station in ${config.dataDir}. This happens only once.`);
       await seedStation(backend, { report: (step) => console.log(`  ${step}`), leaveJobs: true });
       await markSeeded(config.dataDir);
-      console.log('Episodes play at once, and join the feeds over the next minute as MP3.');
+      console.log(
+        'Episodes become MP3 over the next minute, newest first. Until then they play as large WAV files.',
+      );
     },
   });
   console.log(LOGINS);

@@ -41,6 +41,12 @@ test('a visitor finds a station that is on air, and stays off while it is stoppe
   try {
     await seedStation(backend, { programs, maxAudioSeconds: 1, leaveJobs: true });
     expect(await unknownKeys(backend)).toEqual([]);
+    const { db } = backend.platform;
+    const next = db.selectFrom('jobs').select('payload').where('kind', '=', 'processing.episode');
+    const { episodeId } = JSON.parse((await next.orderBy('run_at').execute())[0].payload);
+    expect(
+      await db.selectFrom('episodes').select('title').where('id', '=', episodeId).execute(),
+    ).toEqual([{ title: 'Four in the Morning at the Fish Market' }]);
     show = runNightShow(backend, { signal: stopping.signal, retryMs: 50 });
 
     const admin = await signIn(backend, ADMIN);

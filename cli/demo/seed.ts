@@ -22,6 +22,24 @@ interface Options {
   leaveJobs?: boolean;
 }
 
+/** Until it is encoded, an episode plays as WAV, which is too much for a slow link. */
+async function encodeNewestFirst({ platform: { db } }: Backend, before: number) {
+  const oldestFirst = await db
+    .selectFrom('episodes')
+    .select('id')
+    .where('status', '=', 'published')
+    .orderBy('published_at')
+    .execute();
+  for (const [index, { id }] of oldestFirst.entries()) {
+    await db
+      .updateTable('jobs')
+      .set({ run_at: before - index })
+      .where('kind', '=', 'processing.episode')
+      .where('payload', '=', JSON.stringify({ episodeId: id }))
+      .execute();
+  }
+}
+
 /** Fills a site that is not yet set up with the sample station, through its own API. */
 export async function seedStation(backend: Backend, options: Options = {}) {
   const {
@@ -30,6 +48,7 @@ export async function seedStation(backend: Backend, options: Options = {}) {
     maxAudioSeconds = Infinity,
     leaveJobs,
   } = options;
+  const startedAt = Date.now();
   report?.('Signing up the members');
   const clientOf = await seedMembers(backend, Object.values(CREATORS));
 
@@ -47,5 +66,5 @@ export async function seedStation(backend: Backend, options: Options = {}) {
   await seedCommunity(clientOf);
   report?.('Making up a history of listening, for the charts');
   await seedAudience(backend.platform.db);
-  if (!leaveJobs) await backend.worker.drain();
+  await (leaveJobs ? encodeNewestFirst(backend, startedAt) : backend.worker.drain());
 }
