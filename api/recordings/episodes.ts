@@ -2,6 +2,7 @@ import type { Selectable } from 'kysely';
 import { addRecordedEpisode } from '../episodes/index.ts';
 import type { Database } from '../platform/database/index.ts';
 import type { Tables } from '../platform/database/schema.ts';
+import { RIGHT_TO_LEFT } from '../platform/quote.ts';
 import { chaptersOf } from './chapters.ts';
 import type { Conversion } from './conversion.ts';
 import { reasonsToHold } from './holding.ts';
@@ -19,7 +20,9 @@ function partNumber({ part, ending }: Recording, index: number, pieceCount: numb
 
 function titleOf({ title, started_at }: Recording, timeZone: string, part: string) {
   const date = new Date(started_at).toLocaleDateString('en-GB', { dateStyle: 'medium', timeZone });
-  const suffix = `, ${date}${part && ` (part ${part})`}`;
+  // Without this left-to-right mark, the day would join such a title and leave its month.
+  const mark = RIGHT_TO_LEFT.test(title) ? '\u200e' : '';
+  const suffix = `, ${mark}${date}${part && ` (part ${part})`}`;
   return title.slice(0, MAX_TITLE_LENGTH - suffix.length).toWellFormed() + suffix;
 }
 

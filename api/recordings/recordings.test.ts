@@ -16,6 +16,16 @@ const NO_FFMPEG = { FFMPEG_PATH: join(import.meta.dirname, 'no-ffmpeg-here') };
 // At this rate three seconds are a whole number of frames.
 const mp3 = (seconds: number) => mp3Stream({ seconds, sampleRate: 48000 });
 
+test('a date keeps its order after a right-to-left title', async () => {
+  setClock('2031-03-08T02:00:00Z');
+  const { site, begin, episodesOf } = await openStation(NO_FFMPEG);
+  const broadcast = await begin();
+  broadcast.write(framesOf(mp3(6)));
+  await broadcast.finish();
+  await site.db.updateTable('recordings').set({ title: 'רדיו' }).execute();
+  expect(await episodesOf(broadcast)).toMatchObject([{ title: 'רדיו, \u200e8 Mar 2031' }]);
+});
+
 test('a broadcast becomes one draft with chapters, which reach the feed once it is published', async () => {
   setClock('2031-03-08T02:00:00Z');
   const { site, ada, program, begin, episodesOf, status } = await openStation(NO_FFMPEG);
