@@ -125,6 +125,7 @@ test("a guest's tap outlives a look at registering and the app bar's link", asyn
   await fillIn(page, { 'E-mail address': user.email, Password: PASSWORD });
   await press(page, 'Sign in');
   await expect(page.getByRole('button', { name: 'Following' })).toBeVisible();
+  await expect(page.getByText('You now follow Sample Member.')).toBeVisible();
 });
 
 test('a member reports and blocks another, and an admin reads the report', async ({
@@ -177,7 +178,9 @@ test.describe('with JavaScript off', () => {
     await fillIn(page, { 'E-mail address': user.email, Password: PASSWORD });
     await press(page, 'Sign in');
     await expect(likeButton(page)).toHaveAttribute('aria-pressed', 'true');
+    await expect(page.getByText('Your like is added.')).toBeVisible();
     await likeButton(page).click();
+    await expect(page.getByText('Your like is added.')).toBeHidden();
     await expect(page.getByRole('link', { name: '0 likes' })).toBeVisible();
     await press(page, 'Follow');
     await expect(page.getByRole('link', { name: '1 follower' })).toBeVisible();

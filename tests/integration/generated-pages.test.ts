@@ -10,7 +10,7 @@ const SEED = Number(process.env.FUZZ_SEED ?? 1);
 const RUNS = Number(process.env.FUZZ_RUNS ?? 1);
 
 const QUERY_NAMES =
-  'claimed closed cursor following intent invitation next notice period program program_id published q resent role saved theme thread token type user_id view sort order'.split(
+  'added cancelled claimed closed cursor following intent invitation next notice period program program_id published q resent role saved theme thread token type user_id view sort order'.split(
     ' ',
   );
 const CSRF = 'c'.repeat(43);
