@@ -22,6 +22,12 @@ test('a show is copied, a failed episode retried, and the cut-over made', async 
   await page.goto(`/programs/${id}/move-in`);
   await expect(page.getByText('This site has no public https address')).toBeVisible();
   await press(page, 'Start copying');
+  await page.getByText('Cancel the move').click();
+  await press(page, 'Remove the copied audio');
+  await expect(
+    page.getByRole('status').filter({ hasText: 'The move is cancelled.' }),
+  ).toBeFocused();
+  await press(page, 'Start copying');
   await hurryUntilVisible(page.getByRole('button', { name: 'Accept that and cut over' }));
   await expect(page.getByText('This file is a web page, not audio.')).toBeVisible();
 

@@ -60,6 +60,9 @@ test('deleting far down the list keeps the place and the focus', async ({ site, 
   await expect(rows(page)).toHaveCount(13);
   await expect(remove).toBeFocused();
   await expect(remove).toBeInViewport();
+
+  await page.getByRole('button', { name: 'Mark all as read' }).press('Enter');
+  await expect(rows(page).first().getByRole('button').first()).toBeFocused();
 });
 
 test.describe('without JavaScript', () => {
