@@ -49,7 +49,10 @@ export function AudioStatus({ episode, processing, show }: Processing) {
       )}
       {state === 'failed' && (
         <Alert tone="error">
-          <p>The audio could not be processed. {processing.fault}</p>
+          <p>The audio could not be processed. Try again, or replace the file below.</p>
+          <p>
+            <small>{processing.fault}</small>
+          </p>
           {retry('Try again')}
         </Alert>
       )}
