@@ -42,10 +42,10 @@ export default function EpisodeNumbersTable({ period, programId }: Props) {
       sort: 'title',
       cell: ({ id, title, program_title, is_outside }) => (
         <div>
-          <a href={`/episodes/${id}/analytics?period=${period}`} dir="auto">
+          <a className="clamp" href={`/episodes/${id}/analytics?period=${period}`} dir="auto">
             {title}
           </a>
-          <p className="facts muted">
+          <p className="facts clamp">
             {!programId && <bdi>{program_title}</bdi>}
             {is_outside && <span>Hosted elsewhere, so not counted</span>}
           </p>

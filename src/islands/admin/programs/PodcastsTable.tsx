@@ -19,7 +19,7 @@ const factsOf = ({ feed_url, program: { episode_count, owner } }: Podcast) =>
     new URL(feed_url).host,
     formatCount(episode_count, 'episode'),
     owner ? `Managed by @${owner.user_id}` : 'Unclaimed',
-  ].join(' · ');
+  ].map((fact) => <span key={fact}>{fact}</span>);
 
 const COLUMNS: Column<Podcast>[] = [
   {

@@ -13,7 +13,9 @@ import { RowMenu } from '../RowMenu.tsx';
 import { programActions, ProgramDialog, type ProgramTask } from './ProgramDialog.tsx';
 
 const factsOf = ({ kind, genre, episode_count }: ManagedProgram) =>
-  [PROGRAM_KINDS[kind].label, genre, formatCount(episode_count, 'episode')].join(' · ');
+  [PROGRAM_KINDS[kind].label, genre, formatCount(episode_count, 'episode')].map((fact) => (
+    <span key={fact}>{fact}</span>
+  ));
 
 const COLUMNS: Column<ManagedProgram>[] = [
   {
