@@ -1,3 +1,4 @@
+import { sql } from 'kysely';
 import { requirePublicUser } from '../accounts/index.ts';
 import { getEpisode, requireEpisode } from '../episodes/index.ts';
 import { notifyOfReport } from '../notifications/index.ts';
@@ -52,6 +53,9 @@ const DESCRIBE: Record<NewReport['target_type'], Describe> = {
   },
 };
 
+/** One that was closed comes back under a new id, which makes it news to the admins again. */
+const REPLACING_ID = sql<string>`case when reports.closed_at is null then reports.id else excluded.id end`;
+
 /** A member's second report of one thing replaces their first. */
 async function report(platform: Platform, viewer: Viewer, fields: NewReport) {
   const { target_type, reason, note = '' } = fields;
@@ -70,7 +74,9 @@ async function report(platform: Platform, viewer: Viewer, fields: NewReport) {
       .insertInto('reports')
       .values({ ...content, id: newId(), reporter_id: viewer.id, target_type, target_id: id })
       .onConflict((conflict) =>
-        conflict.columns(['reporter_id', 'target_type', 'target_id']).doUpdateSet(content),
+        conflict
+          .columns(['reporter_id', 'target_type', 'target_id'])
+          .doUpdateSet({ ...content, id: REPLACING_ID }),
       )
       .returning('id')
       .executeTakeFirstOrThrow();

@@ -7,6 +7,9 @@ import { queuePushes } from '../push/index.ts';
 export type Notice = Selectable<Tables['notices']>;
 type NewNotice = Omit<Insertable<Tables['notices']>, 'id' | 'created_at'>;
 
+/** An owner or an admin must know of these, whoever caused them. */
+export const UNBLOCKABLE_KINDS: Notice['kind'][] = ['host', 'report'];
+
 /** Gives nothing if the same thing has happened before. */
 export const recordNotice = (trx: Database, notice: NewNotice, epochMs = Date.now()) =>
   trx
@@ -30,7 +33,7 @@ export async function deliver(trx: Database, notice: Notice, userIds: string[]) 
         .selectFrom('blocks')
         .select('blocker_id as user_id')
         .where('blocker_id', 'in', userIds)
-        .where('blocked_id', '=', actorId),
+        .where('blocked_id', '=', UNBLOCKABLE_KINDS.includes(notice.kind) ? '' : actorId),
     )
     .execute();
   const leftOut = new Set([actorId, ...unwilling.map(({ user_id }) => user_id)]);

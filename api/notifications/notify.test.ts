@@ -212,8 +212,23 @@ test('admins are told of a report once, for as long as it is open and they are a
   expect(await kindsOf(admin)).toEqual([]);
 });
 
-test('an owner is told who has accepted an invitation', async () => {
+test('a report that is sent again after it was closed is news again, whoever is blocked', async () => {
+  const { bob, admin } = await openScene();
+  const complain = () =>
+    bob.post('/api/reports', { target_type: 'user', target_id: 'ada', reason: 'spam' });
+  bodyOf(await complain());
+  bodyOf(await admin.post('/api/notifications/mark-all-as-read'));
+  const [{ id }] = bodyOf(await admin.get('/api/admin/reports')).data;
+  bodyOf(await admin.post(`/api/admin/reports/${id}/close`));
+
+  await block(admin, 'user', bob);
+  bodyOf(await complain());
+  expect(await inboxOf(admin)).toMatchObject([{ kind: 'report', is_read: false }]);
+});
+
+test('an owner is told who has accepted an invitation, even someone they have blocked', async () => {
   const { ada, bob, episode } = await openScene();
+  await block(ada, 'user', bob);
   const path = `/programs/${episode.program.id}`;
   const { token } = bodyOf(await ada.post(`/api${path}/invitations`, {}));
   bodyOf(await bob.post(`/api/invitations/${token}/accept`));

@@ -1,6 +1,7 @@
 // Which of a member's notifications still stand. The list and the count both start here.
 import type { Database } from '../platform/database/index.ts';
 import { isPublic } from '../programs/index.ts';
+import { UNBLOCKABLE_KINDS } from './notices.ts';
 
 export const shownTo = (db: Database, userId: string) =>
   db
@@ -17,7 +18,7 @@ export const shownTo = (db: Database, userId: string) =>
         .select('blocks.id')
         .where('blocks.blocker_id', '=', userId)
         .whereRef('blocks.blocked_id', '=', 'notices.actor_id');
-      return eb.not(eb.exists(block));
+      return eb.or([eb('notices.kind', 'in', UNBLOCKABLE_KINDS), eb.not(eb.exists(block))]);
     })
     .where((eb) => {
       const team = eb
