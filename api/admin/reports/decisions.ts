@@ -75,8 +75,10 @@ export async function upholdReport(db: Database, admin: Viewer, id: string, deci
   // The suspension can be refused, for the last admin, so it comes before anything is lost.
   if (suspend_author && authorId)
     await updateUser(db, admin, authorId, { suspended: true, reason });
-  if (remove && target && target_type !== 'user')
+  let outcome = 'Upheld';
+  if (remove && target && target_type !== 'user') {
     await REMOVE[target_type](db, admin, target_id, reason);
-  const outcome = remove ? 'Upheld and removed' : 'Upheld';
+    outcome += target_type === 'program' ? ' and suspended' : ' and removed';
+  }
   await close(db, admin, { target_id }, reason ? `${outcome}: ${reason}` : outcome);
 }

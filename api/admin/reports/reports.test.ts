@@ -50,9 +50,11 @@ test('a comment or episode is deleted, and a program is only suspended', async (
     status_reason: 'Only adverts',
   });
   expect(await queue()).toEqual([]);
-  expect(bodyOf(await root.get('/api/admin/audit?about=report')).data).toContainEqual(
-    expect.objectContaining({ title: 'Reported comment (spam)', detail: 'Upheld and removed' }),
-  );
+  expect(bodyOf(await root.get('/api/admin/audit?about=report')).data).toMatchObject([
+    { title: 'Reported program (spam)', detail: 'Upheld and suspended: Only adverts' },
+    { title: 'Reported episode (spam)', detail: 'Upheld and removed' },
+    { title: 'Reported comment (spam)', detail: 'Upheld and removed' },
+  ]);
 });
 
 test('a refused decision loses nothing, and the queue says when something has gone', async () => {
