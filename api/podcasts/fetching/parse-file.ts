@@ -1,4 +1,5 @@
 import { open } from 'node:fs/promises';
+import pLimit from 'p-limit';
 import { KB } from '../../platform/units.ts';
 import { askWorker } from '../../platform/worker-thread.ts';
 import { UnreadableError } from '../reader/feed.ts';
@@ -8,6 +9,9 @@ import type { Details, Kind, Parsed, Result } from './parsers.ts';
 const INLINE_BYTES = 64 * KB;
 const GZIP_FIRST_BYTE = 0x1f;
 const WORKER = { name: 'parse-worker', moduleUrl: import.meta.url };
+
+/** A thread may hold a document of over 100 MB. */
+const inTurn = pLimit(2);
 
 /** A gzip file may unpack to a thousand times its size. */
 async function isSmall(path: string) {
@@ -26,7 +30,7 @@ export async function parseFile<Of extends Kind>(
   const task = { kind, path, details };
   const parsed = (await isSmall(path))
     ? (await import('./parsers.ts')).parse(task)
-    : await askWorker<Parsed>(WORKER, task, signal);
+    : await inTurn(() => askWorker<Parsed>(WORKER, task, signal));
   if ('refusal' in parsed) throw new UnreadableError(parsed.refusal);
   return parsed.result as Result<Of>;
 }
