@@ -36,7 +36,6 @@ const serviceWorker = pwa({
   srcDir: 'src/worker',
   filename: 'sw.ts',
   scope: '/',
-  registerType: 'autoUpdate',
   injectRegister: false,
   // It carries the site's name, so it is a page.
   manifest: false,

@@ -31,6 +31,15 @@ test('an update waits in each tab for what it would harm, and the old page works
   await writer.goto('/posts/create');
   await writer.locator('astro-island:not([ssr])').getByLabel('Title').fill('Half a thou');
   await idle.goto('/posts');
+  const hardReloaded = await context.newPage();
+  await hardReloaded.goto('/posts');
+  const devTools = await context.newCDPSession(hardReloaded);
+  await Promise.all([
+    hardReloaded.waitForEvent('load'),
+    devTools.send('Page.reload', { ignoreCache: true }),
+  ]);
+  await expectApp(hardReloaded);
+  expect(await hardReloaded.evaluate(() => navigator.serviceWorker.controller)).toBeNull();
   await press(page, /^Play/);
   await expectSound(page);
   const oldScript = await runningScript(page);
@@ -38,6 +47,7 @@ test('an update waits in each tab for what it would harm, and the old page works
   await station.restart(next.main);
   await context.clock.fastForward('01:00:01');
   await expectNewBuild(idle);
+  await expectNewBuild(hardReloaded);
 
   await test.step("the old build's scripts are still served", async () => {
     const response = await fetch(station.origin + oldScript);

@@ -38,10 +38,14 @@ async function keepThisPage() {
 /** A worker takes over as soon as it is installed, whichever tab found it. */
 function followTakeovers() {
   const { serviceWorker } = navigator;
-  let isControlled = serviceWorker.controller !== null;
+  let isInstalled = serviceWorker.controller !== null;
+  // A hard reload leaves the page without the worker that is there.
+  void serviceWorker.getRegistration().then((found) => {
+    isInstalled ||= found?.active?.state === 'activated';
+  });
   serviceWorker.addEventListener('controllerchange', () => {
-    if (isControlled) return reloadWhenIdle();
-    isControlled = true;
+    if (isInstalled) return reloadWhenIdle();
+    isInstalled = true;
     showSnackbar('Ready to work offline');
     keepThisPage().catch(() => undefined);
   });
