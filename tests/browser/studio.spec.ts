@@ -170,7 +170,8 @@ test('a new episode is offered the next number, and its draft leads on to chapte
   page,
   member,
 }) => {
-  const { program_id } = await publish(member, { season: 2, number: 12, seconds: 1 });
+  const { program_id } = await publish(member, { season: 2, number: 11, seconds: 1 });
+  await publish(member, { program_id, season: 2, number: 12, status: 'draft', seconds: 1 });
   await publish(member, { program_id, title: 'Bonus', seconds: 1 });
   await actAs(page, member);
   await page.goto(`/programs/${program_id}/episodes/create`);

@@ -14,6 +14,9 @@ interface Props {
 /** Enough to look past a trailer or a few bonus episodes. */
 const LOOKED_AT = 5;
 
+const highestFirst = (a: Episode, b: Episode) =>
+  (b.season ?? 0) - (a.season ?? 0) || (b.number ?? 0) - (a.number ?? 0);
+
 const inWords = ({ season, number }: Numbering) =>
   `${season === '' ? '' : `season ${season}, `}episode ${number}`;
 
@@ -21,13 +24,17 @@ const inWords = ({ season, number }: Numbering) =>
 export function NextNumber({ programId, typed, onTake }: Props) {
   const [latest, setLatest] = useState<Episode[]>([]);
   useEffect(() => {
-    api.episodes.list({ program_id: programId, limit: LOOKED_AT }).then(
-      ({ data }) => setLatest(data),
+    // Drafts have no date, so they come last in a list of all.
+    const lists = ([undefined, 'draft'] as const).map((status) =>
+      api.episodes.list({ program_id: programId, status, limit: LOOKED_AT }),
+    );
+    Promise.all(lists).then(
+      (pages) => setLatest(pages.flatMap(({ data }) => data)),
       () => undefined,
     );
   }, [programId]);
 
-  const last = latest.find(({ number }) => number !== null);
+  const [last] = latest.filter(({ number }) => number !== null).sort(highestFirst);
   if (typeof last?.number !== 'number') return null;
   const season = last.season ?? '';
   const next = { season, number: last.number + 1 };
