@@ -65,6 +65,14 @@ test('the keyboard keeps its place in a table, and in a form that waits for its 
   await button('Save chapters').press('Enter');
   await expect(page.getByText('Chapters saved')).toBeVisible();
   await expect(button('Save chapters')).toBeFocused();
+
+  // Focus that was given up stays so, whatever the page does next.
+  await button('Save chapters').evaluate(async (control) => {
+    control.blur();
+    await new Promise((later) => setTimeout(later));
+    document.body.append(document.createElement('div'));
+  });
+  await expect(button('Save chapters')).not.toBeFocused();
 });
 
 test('on a phone, a newcomer is invited to start, and the tables fit and work', async ({

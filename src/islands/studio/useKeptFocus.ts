@@ -22,6 +22,14 @@ export function useKeptFocus() {
       else last = { control: target, place: controls().indexOf(target) };
     }
 
+    /** As when a phone's keyboard is put away. */
+    function forgetIfGivenUp() {
+      setTimeout(() => {
+        const isUsable = last && controls().includes(last.control);
+        if (isUsable && document.activeElement === document.body) forget();
+      });
+    }
+
     function restore() {
       const { activeElement: active, body } = document;
       if (!last || (active !== body && !active?.matches(':disabled'))) return;
@@ -40,6 +48,7 @@ export function useKeptFocus() {
     });
     const listening = new AbortController();
     document.addEventListener('focusin', remember, listening);
+    document.addEventListener('focusout', forgetIfGivenUp, listening);
     document.addEventListener('pointerdown', forget, listening);
     document.addEventListener('astro:before-swap', forget, listening);
     return () => {

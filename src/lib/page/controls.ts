@@ -18,9 +18,13 @@ async function tellApp(control: Element) {
   // A second tap would undo the first.
   if (control.ariaBusy) return;
   control.ariaBusy = 'true';
-  while (!(await loadApp()) && control.isConnected) {
-    showSnackbar('Waiting for a connection…');
+  // A download is still wanted later, but a menu that opened then would be in the way.
+  const canWait = control.hasAttribute('data-download');
+  let hasCome = await loadApp();
+  if (!hasCome) showSnackbar(canWait ? 'Waiting for a connection…' : 'No connection. Try again.');
+  while (!hasCome && canWait && control.isConnected) {
     await new Promise((retry) => setTimeout(retry, RETRY_MS));
+    hasCome = await loadApp();
   }
   control.ariaBusy = null;
   control.dispatchEvent(new Event('skywave:tap', { bubbles: true }));
