@@ -147,12 +147,11 @@ test('with two workers, a follower hears of each episode once', async () => {
   const program = await createProgram(admin);
   await follow(bob, 'program', program);
   const titles = ['One', 'Two', 'Three'];
-  for (const title of titles) {
-    await createEpisode(admin, { title, program_id: program.id });
-    // Two workers may finish two jobs in either order, and the inbox goes by delivery.
-    await jobsDone();
-  }
-  expect((await inboxOf(bob)).map(({ episode }) => episode.title).reverse()).toEqual(titles);
+  for (const title of titles) await createEpisode(admin, { title, program_id: program.id });
+  await jobsDone();
+  // Two workers may finish two jobs in either order, and the inbox goes by delivery.
+  const heard = (await inboxOf(bob)).map(({ episode }) => episode.title);
+  expect(heard.sort()).toEqual(['One', 'Three', 'Two']);
   expect(
     both()
       .flatMap(({ mail }) => mail.delivered)
