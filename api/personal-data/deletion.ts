@@ -13,6 +13,7 @@ import { Problem } from '../platform/http/problem.ts';
 import type { Viewer } from '../platform/http/route.ts';
 import type { Platform } from '../platform/index.ts';
 import { enqueue } from '../platform/jobs/job.ts';
+import { quote } from '../platform/quote.ts';
 import { removeProgram } from '../programs/index.ts';
 import { changeContent } from '../site/index.ts';
 import { ownedPrograms } from './deletion-plan.ts';
@@ -26,7 +27,7 @@ export async function deleteAccount(trx: Database, user: UserRow) {
   const { programs, shared_programs } = await ownedPrograms(trx, user.id);
   if (shared_programs.length > 0) {
     const titles = new Intl.ListFormat('en').format(
-      shared_programs.map(({ title }) => `“${title}”`),
+      shared_programs.map(({ title }) => quote(title)),
     );
     throw new Problem(409, `Hand over ${titles} first: other people are on the team.`);
   }

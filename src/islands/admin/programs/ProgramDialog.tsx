@@ -49,8 +49,8 @@ export function ProgramDialog({ program, goal, calls, onChanged, onClose }: Prop
   const { id, title, kind, owner, episode_count } = program;
   const noun = kind === 'podcast' ? 'podcast' : 'program';
   const name = (
-    <strong className="clamp">
-      <bdi>{title}</bdi>
+    <strong className="clamp" dir="auto">
+      {title}
     </strong>
   );
 

@@ -25,8 +25,8 @@ export function DeletionPlan({ userId }: { userId: string }) {
         <ul className="admin-losses">
           {plan.shared_programs.map(({ id, title }) => (
             <li key={id}>
-              <a className="clamp" href={`/programs/${id}/team`}>
-                <bdi>{title}</bdi>
+              <a className="clamp" href={`/programs/${id}/team`} dir="auto">
+                {title}
               </a>
             </li>
           ))}
