@@ -199,7 +199,12 @@ describe('an OPML file', () => {
 
   test('gives each feed its own result, also when saved as UTF-16 with CRLF', async () => {
     const { site, admin, host, list } = await openPodcastSite();
-    const urls = [host.serve('/new', rss()), (await list()).feed_url, `${host.origin}/none`];
+    const urls = [
+      host.serve('/new', rss()),
+      (await list()).feed_url,
+      `${host.origin}/none`,
+      'ask Ann',
+    ];
     const file = Buffer.from(`\ufeff${opml(urls).replaceAll('\n', '\r\n')}`, 'utf16le');
 
     const { id } = bodyOf(await admin.post('/api/podcast-imports', { file }));
@@ -209,6 +214,11 @@ describe('an OPML file', () => {
       { title: 'Tide Tables', state: 'added', podcast_id: expect.any(String) },
       { state: 'listed', podcast_id: expect.any(String) },
       { title: 'Café', state: 'failed', message: expect.stringContaining('404') },
+      {
+        feed_url: 'ask Ann',
+        state: 'failed',
+        message: expect.stringContaining('Give the address'),
+      },
     ]);
   });
 

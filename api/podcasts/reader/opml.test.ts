@@ -26,6 +26,7 @@ test.each([
   ['ITPC://example.org/a', 'http://example.org/a'],
   ['feed:https://example.org/a', 'https://example.org/a'],
   [' example.org/a ', 'http://example.org/a'],
+  ['ask Ann', 'ask Ann'],
 ])('the address %j means %j', (written, url) => {
   expect(read(opml(`<outline xmlUrl="${written}"/>`))[0].url).toBe(url);
 });
@@ -42,7 +43,7 @@ test.each([
   ['but a single feed', '<rss><channel/></rss>'],
   ['but a web page', '<html></html>'],
   ['cut off', feeds(3).slice(0, -30)],
-  ['no outline with a feed address', opml('<outline xmlUrl="file:///a"/>')],
+  ['no outline with a feed address', opml('<outline text="News" xmlUrl=" "/>')],
 ])('a list is refused with "%s"', (cause, document) => {
   expect(() => read(document)).toThrow(cause);
 });

@@ -8,15 +8,15 @@ const WANTED = 'an OPML list of feeds';
 // Both "feed://host" and "feed:https://host" are in use.
 const APP_SCHEME = /^(?:feed|itpc|pcast|podcast|rss)(s?):(?:\/\/)?(https?:\/\/)?/i;
 
+/** What is no web address stays as it was written, so that its import can say so. */
 function feedAddress(attributes: Tag['attributes']): string | null {
   const isFeed = /^(rss|atom|podcast)$/i.test(attributes.get('type')?.trim() ?? '');
   const written = attributes.get('xmlurl') ?? (isFeed ? attributes.get('url') : undefined);
-  return address(
-    written
-      ?.trim()
-      .replace(APP_SCHEME, (_, secure: string, inner?: string) => inner ?? `http${secure}://`)
-      .replace(/^(?:\/\/)?(?=[\w-]+\.[\w.-]+(?::\d+)?(?:\/|$))/, 'http://'),
-  );
+  const forTheWeb = written
+    ?.trim()
+    .replace(APP_SCHEME, (_, secure: string, inner?: string) => inner ?? `http${secure}://`)
+    .replace(/^(?:\/\/)?(?=[\w-]+\.[\w.-]+(?::\d+)?(?:\/|$))/, 'http://');
+  return address(forTheWeb) ?? label(written);
 }
 
 export function readOpml(bytes: Uint8Array): { url: string; title: string | null }[] {
@@ -29,8 +29,9 @@ export function readOpml(bytes: Uint8Array): { url: string; title: string | null
     if (name === 'opml' || name === 'body') isCutOff = kind === 'open';
     isOpml ||= name === 'opml' || name === 'outline';
     const url = name === 'outline' ? feedAddress(attributes) : null;
-    const key = url && new URL(url).href;
-    if (!key || feeds.has(key)) continue;
+    if (!url) continue;
+    const key = URL.parse(url)?.href ?? url;
+    if (feeds.has(key)) continue;
     if (feeds.size === MAX_OPML_FEEDS) {
       const limit = MAX_OPML_FEEDS.toLocaleString('en');
       throw new UnreadableError(`The list has more than ${limit} feeds. Split it into parts.`);
