@@ -3,6 +3,7 @@ import { existsSync } from 'node:fs';
 import { cp, mkdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
+import Sqlite from 'better-sqlite3';
 import { parseConfig } from '../../api/platform/config.ts';
 import { createLog } from '../../api/platform/log.ts';
 import { VERSION } from '../../api/platform/version.ts';
@@ -27,8 +28,11 @@ try {
   for (const name of ['media', 'secret.key']) {
     await cp(join(DATA_DIR, name), join(kept, name), { recursive: true });
   }
+  const path = join(DATA_DIR, 'skywave.db');
+  // Deleted rows, which name this machine, would stay in the file's free space.
+  new Sqlite(path).exec('vacuum').close();
   // Each table and index takes a page, most of which is empty.
-  const database = await readFile(join(DATA_DIR, 'skywave.db'));
+  const database = await readFile(path);
   await writeFile(join(kept, 'skywave.db.gz'), gzipSync(database));
   console.log(`Made ${kept}`);
 } finally {
