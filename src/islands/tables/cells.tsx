@@ -59,7 +59,11 @@ export function Status({ label, tone, note }: Standing & { note?: string | null 
       <span className="badge" data-tone={tone}>
         {label}
       </span>
-      <Note>{note}</Note>
+      {note && (
+        <bdi className="cell-note clamp" title={note}>
+          {note}
+        </bdi>
+      )}
     </>
   );
 }
