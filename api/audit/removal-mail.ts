@@ -1,6 +1,7 @@
 // What an admin has deleted leaves nothing for a notification to point to, so this goes by mail.
 import type { Database } from '../platform/database/index.ts';
 import { enqueue, type Job } from '../platform/jobs/job.ts';
+import { quote } from '../platform/quote.ts';
 import { sendMail } from '../site/index.ts';
 import type { ActionKind } from './kinds.ts';
 
@@ -36,7 +37,7 @@ export const sendRemoval: Job<Removal & { noun: string }> = {
       subject: `Your ${noun} was removed`,
       link,
       paragraphs: [
-        `An admin of ${siteName} has removed your ${what} “${title}”.`,
+        `An admin of ${siteName} has removed your ${what} ${quote(title)}.`,
         ...(reason ? [`The reason: ${reason}`] : []),
         `The house rules: ${link}`,
       ],

@@ -77,7 +77,7 @@ describe('listing a feed', () => {
       [`${host.origin}/none`, 422, '404 (Not Found)'],
       [huge, 422, 'limit of 100 MB'],
       [host.serve('/blog', blog), 422, 'No item of this feed has audio'],
-      [listed, 409, 'already listed, as "Tide Tables"'],
+      [listed, 409, 'already listed, as “Tide Tables”'],
       [` ${listed.replace('http', 'feed')}/#top `, 409, 'already listed'],
       [host.redirect('/old', listed), 409, 'already listed'],
       [listed.replace('//', '//me:secret@'), 422, 'password'],

@@ -8,6 +8,7 @@ import { ROW_LEASE_MS, withHeartbeat } from '../platform/heartbeat.ts';
 import { newId } from '../platform/ids.ts';
 import type { Platform } from '../platform/index.ts';
 import { enqueue } from '../platform/jobs/job.ts';
+import { quote } from '../platform/quote.ts';
 import { holdForApproval, podcastGuid } from '../programs/index.ts';
 import { changeContent } from '../site/index.ts';
 import { findListed, rememberAddresses } from './addresses.ts';
@@ -27,7 +28,8 @@ function blameAddress(error: unknown): never {
 
 export async function requireUnlisted(db: Database, ...addresses: string[]) {
   const listed = await findListed(db, ...addresses);
-  if (listed) throw invalid('feed_url', `This feed is already listed, as "${listed.title}".`, 409);
+  if (listed)
+    throw invalid('feed_url', `This feed is already listed, as ${quote(listed.title)}.`, 409);
 }
 
 /** The first page of a feed that is a podcast. */

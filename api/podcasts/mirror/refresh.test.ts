@@ -256,7 +256,7 @@ describe('a feed that moves', () => {
     host.redirect('/feed.xml', '/other');
 
     expect(await refresh(podcast)).toMatchObject({
-      message: expect.stringContaining('listed here already as "Other"'),
+      message: expect.stringContaining('listed here already as “Other”'),
       feed_url: podcast.feed_url,
       program: { title: 'Tide Tables', episode_count: 1 },
     });

@@ -1,5 +1,6 @@
 // A feed that has moved. Its new address counts only once it has given a feed.
 import type { Platform } from '../../platform/index.ts';
+import { quote } from '../../platform/quote.ts';
 import { changeContent } from '../../site/index.ts';
 import { addressKey, findListed, isOwnFeed, rememberAddresses } from '../addresses.ts';
 import { fetchFeed, isFeedFault, type FeedPage } from '../fetching/fetch-feed.ts';
@@ -38,7 +39,7 @@ export const moveAddress = ({ db }: Platform, id: string, url: string) =>
   changeContent(db, async (trx) => {
     const listed = await findListed(trx, url);
     if (listed && listed.id !== id) {
-      return `The feed has moved to ${url}, which is listed here already as "${listed.title}".`;
+      return `The feed has moved to ${url}, which is listed here already as ${quote(listed.title)}.`;
     }
     await rememberAddresses(trx, id, [url]);
     await trx.updateTable('podcasts').set({ feed_url: url }).where('id', '=', id).execute();

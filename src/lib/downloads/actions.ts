@@ -34,6 +34,11 @@ export async function removeDownload(id: string) {
   await discardUnlessListed(id);
 }
 
+/** With no network, a slip of the thumb could not be undone. */
+export const confirmRemoval = ({ title }: Track) =>
+  // These two marks are plain text's <bdi>.
+  confirm(`Remove “\u2068${title}\u2069” from this device?`);
+
 /** Settles what a tab that closed halfway, or a browser short of room, has left. */
 export async function reconcile() {
   for (const id of await keptIds()) if (!readDownload(id)) await discardUnlessListed(id);

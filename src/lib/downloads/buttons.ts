@@ -4,7 +4,7 @@ import { formatBytes } from '../format.ts';
 import { dataSaverOf } from '../player/source.ts';
 import { trackBeside } from '../player/track-beside.ts';
 import type { Track } from '../player/track.ts';
-import { addDownload, canDownload, removeDownload } from './actions.ts';
+import { addDownload, canDownload, confirmRemoval, removeDownload } from './actions.ts';
 import { $downloads, nextInQueue, readDownload, type Download } from './records.ts';
 
 export const percentOf = ({ receivedBytes, sizeBytes }: Download) =>
@@ -56,8 +56,7 @@ function press(button: HTMLElement) {
   if (!track) return;
   const state = readDownload(track.id)?.state;
   if (!state || state === 'failed') addDownload(track, bytesOf(button, track));
-  else if (state === 'queued' || confirm(`Remove “${track.title}” from this device?`))
-    void removeDownload(track.id);
+  else if (state === 'queued' || confirmRemoval(track)) void removeDownload(track.id);
 }
 
 /** A narrow card has no room for the button, so the menu beside it offers the download. */

@@ -1,7 +1,7 @@
 // Fills /downloads from the device.
 import { formatBytes, formatCount } from '../format.ts';
 import { setIn, showTrackIn } from '../listening/track-row.ts';
-import { addDownload, canDownload, removeDownload } from './actions.ts';
+import { addDownload, canDownload, confirmRemoval, removeDownload } from './actions.ts';
 import { percentOf } from './buttons.ts';
 import { $downloads, nextInQueue, readDownload, type Download } from './records.ts';
 
@@ -97,9 +97,7 @@ function press(button: HTMLElement) {
   if (!download) return;
   const { track, state, sizeBytes } = download;
   if (name === 'retry') addDownload(track, sizeBytes);
-  // With no network, a slip of the thumb could not be undone.
-  else if (state !== 'done' || confirm(`Remove “${track.title}” from this device?`))
-    void remove([track.id]);
+  else if (state !== 'done' || confirmRemoval(track)) void remove([track.id]);
 }
 
 export function startList() {
