@@ -164,6 +164,26 @@ test('a member reports and blocks another, and an admin reads the report', async
   await expect(page.getByText('Sells fog.')).toBeHidden();
 });
 
+test('a report can be called off, for an episode and for a comment', async ({
+  page,
+  site,
+  member,
+}) => {
+  const { id } = await publish(member, { seconds: 2 });
+  bodyOf(await member.post('/api/comments', { episode_id: id, body: 'Buy fog.' }));
+  await actAs(page, await site.addMember());
+  await page.goto(`/episodes/${id}`);
+  await page.getByRole('link', { name: 'Report this episode' }).click();
+  await page.getByRole('link', { name: 'Cancel' }).click();
+  await expect(page).toHaveURL(`/episodes/${id}`);
+
+  await hydrated(page);
+  await page.getByLabel(/^More about the comment/).click();
+  await page.getByRole('link', { name: 'Report', exact: true }).click();
+  await page.getByRole('link', { name: 'Cancel' }).click();
+  await expect(page).toHaveURL(`/episodes/${id}/comments`);
+});
+
 test.describe('with JavaScript off', () => {
   test.use({ javaScriptEnabled: false });
 

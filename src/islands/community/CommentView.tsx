@@ -62,7 +62,11 @@ export function CommentView({ comment, reader, onDelete, isWhole, children }: Pr
                       <button data-confirm="Delete this comment?">Delete</button>
                     </form>
                   )}
-                  {reader.id !== author.id && <a href={`/report?type=comment&id=${id}`}>Report</a>}
+                  {reader.id !== author.id && (
+                    <a href={`/report?type=comment&id=${id}&next=${threadPath(episode_id)}`}>
+                      Report
+                    </a>
+                  )}
                 </div>
               </details>
             )}
