@@ -1,7 +1,10 @@
+import { join } from 'node:path';
 import type { Page } from '@playwright/test';
+import Sqlite from 'better-sqlite3';
 import { bodyOf } from '../support/api-caller.ts';
 import { createProgram } from '../support/api-content.ts';
 import { ADMIN } from '../support/server.ts';
+import { test as testAlone } from './app-fixtures.ts';
 import { actAs, expect, fillIn, pickAction, press, publish, test } from './fixtures.ts';
 import { expectAccessible, expectNoSidewaysScroll } from './page-checks.ts';
 
@@ -137,3 +140,25 @@ test('on a phone, an admin empties the trash', async ({ stranger: phone, site, m
   await phone.getByRole('button', { name: /^Delete \d+ files? for good$/ }).click();
   await expect(phone.getByText('It is empty.')).toBeVisible();
 });
+
+testAlone(
+  'the overview leads to a job that gave up, until it is discarded',
+  async ({ page, station }) => {
+    new Sqlite(join(station.dataDir, 'skywave.db'))
+      .exec(
+        `insert into jobs (id, kind, payload, run_at, failed_at, error)
+       values ('stuck', 'search.index', 'null', 0, ${Date.now()}, 'The disk is full.')`,
+      )
+      .close();
+    await actAs(page, await station.logIn(ADMIN.ADMIN_EMAIL));
+    await page.goto('/admin');
+    await page.getByRole('link', { name: '1 failed job' }).click();
+    await expect(page.getByRole('list', { name: 'Failed jobs' })).toContainText(
+      'The disk is full.',
+    );
+    await press(page, /^Discard/);
+    await expect(page.getByText('Nothing has failed.')).toBeVisible();
+    await page.goto('/admin');
+    await expect(page.getByText('Nothing is waiting for you.')).toBeVisible();
+  },
+);

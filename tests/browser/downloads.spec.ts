@@ -69,12 +69,20 @@ testAlone(
     }
     await expect(cold.getByText('Landfall').first()).toBeVisible();
 
-    cold.on('dialog', (dialog) => void dialog.accept());
+    const questions: string[] = [];
+    cold.on('dialog', (dialog) => {
+      questions.push(dialog.message());
+      void dialog.accept();
+    });
     await press(cold, 'Remove: Low Tide');
     await expect.poll(() => keptCaches(cold)).toEqual([`download:${ferry.id}`]);
     await press(cold, 'Remove all');
     await expect(cold.getByRole('heading', { name: 'Nothing downloaded yet' })).toBeVisible();
     await expect.poll(() => keptCaches(cold)).toEqual([]);
+    expect(questions).toEqual([
+      'Remove “\u2068Low Tide\u2069” from this device?',
+      'Remove all downloads from this device?',
+    ]);
   },
 );
 
@@ -118,6 +126,17 @@ test("a guest's taps wait for a script that failed to come, and count once", asy
   await press(page, /^Download .*: Cutting/);
   await page.unrouteAll();
   await expectDownloaded(page, 'Cutting');
+});
+
+test('More says when its script cannot come, and works once it can', async ({ page, member }) => {
+  const episode = await publish(member, { title: 'Siding', seconds: 2 });
+  await page.route(/\/_astro\/app\./, (route) => route.abort());
+  await page.goto(`/programs/${episode.program_id}`);
+  await press(page, 'More: Siding');
+  await expect(page.getByText('No connection. Try again.')).toBeVisible();
+  await page.unrouteAll();
+  await press(page, 'More: Siding');
+  await expect(page.getByRole('button', { name: 'Add to queue' })).toBeVisible();
 });
 
 test('a full quota, like a cancel, leaves no half file', async ({ page, member, link }) => {

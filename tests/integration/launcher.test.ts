@@ -10,6 +10,7 @@ const LAUNCHER = join(import.meta.dirname, '../../cli/launcher');
 
 const SERVER = `
   console.log(JSON.stringify({ args: process.argv.slice(2), cwd: process.cwd() }));
+  if (process.argv.includes('--tuning')) console.error(...process.execArgv, process.env.MALLOC_ARENA_MAX);
   if (process.argv.includes('--fail')) process.exit(7);
   if (process.argv.includes('--wait')) {
     for (const signal of ['SIGINT', 'SIGTERM']) {
@@ -122,6 +123,16 @@ test("an installed package serves from the caller's folder and leaves its own al
   expect(JSON.parse(stdout)).toEqual({ args: ['serve'], cwd });
   expect(stderr).toBe('');
   expect(readdirSync(root).sort()).toEqual(['cli', 'dist']);
+});
+
+test.each([
+  [undefined, '2'],
+  ['8', '8'],
+])('memory is tuned, and MALLOC_ARENA_MAX of %s becomes %s', async (MALLOC_ARENA_MAX, arenas) => {
+  const root = withLauncher({ 'dist/server/cli/main.js': SERVER });
+  const args = ['cli/launcher/skywave.mjs', 'serve', '--tuning'];
+  const { stderr } = await launch(root, args, { MALLOC_ARENA_MAX }).ended;
+  expect(stderr).toBe(`--max-semi-space-size=16 ${arenas}\n`);
 });
 
 test('a package that npm did not build says so', async () => {

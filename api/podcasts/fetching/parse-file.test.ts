@@ -1,5 +1,6 @@
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import type { Worker } from 'node:worker_threads';
 import { gzipSync } from 'node:zlib';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { scratchFolder } from '../../../tests/support/api.ts';
@@ -27,6 +28,21 @@ test.each([
     { url: 'https://example.org/feed', title: 'Tides' },
   ]);
   expect(started).toHaveBeenCalledTimes(threadCount);
+});
+
+test('large files that come together are parsed two at a time', async () => {
+  const threads = { running: 0, most: 0 };
+  function count(worker: Worker) {
+    threads.most = Math.max(threads.most, ++threads.running);
+    worker.once('exit', () => threads.running--);
+  }
+  process.on('worker', count);
+  onTestFinished(() => void process.off('worker', count));
+  const path = await save(LIST.padEnd(70_000));
+
+  await Promise.all([1, 2, 3].map(() => parseFile('opml', path, [])));
+
+  expect(threads.most).toBe(2);
 });
 
 test('a refusal in another thread keeps its class and its words', async () => {
