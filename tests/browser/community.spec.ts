@@ -170,7 +170,7 @@ test('a report can be called off, for an episode and for a comment', async ({
   member,
 }) => {
   const { id } = await publish(member, { seconds: 2 });
-  bodyOf(await member.post('/api/comments', { episode_id: id, body: 'Buy fog.' }));
+  const comment = bodyOf(await member.post('/api/comments', { episode_id: id, body: 'Buy fog.' }));
   await actAs(page, await site.addMember());
   await page.goto(`/episodes/${id}`);
   await page.getByRole('link', { name: 'Report this episode' }).click();
@@ -181,7 +181,9 @@ test('a report can be called off, for an episode and for a comment', async ({
   await page.getByLabel(/^More about the comment/).click();
   await page.getByRole('link', { name: 'Report', exact: true }).click();
   await page.getByRole('link', { name: 'Cancel' }).click();
-  await expect(page).toHaveURL(`/episodes/${id}/comments`);
+  await expect(page).toHaveURL(
+    `/episodes/${id}/comments?thread=${comment.id}#comment-${comment.id}`,
+  );
 });
 
 test.describe('with JavaScript off', () => {

@@ -28,6 +28,7 @@ interface Props {
 
 export function CommentView({ comment, reader, onDelete, isWhole, children }: Props) {
   const { id, episode_id, author, body, at_seconds, created_at, permissions } = comment;
+  const path = `${threadPath(episode_id, comment.parent_id ?? id)}#comment-${id}`;
   const opening = isWhole ? undefined : openingOf(body);
 
   function onSubmit(event: SubmitEvent) {
@@ -63,7 +64,7 @@ export function CommentView({ comment, reader, onDelete, isWhole, children }: Pr
                     </form>
                   )}
                   {reader.id !== author.id && (
-                    <a href={`/report?type=comment&id=${id}&next=${threadPath(episode_id)}`}>
+                    <a href={`/report?type=comment&id=${id}&next=${encodeURIComponent(path)}`}>
                       Report
                     </a>
                   )}
