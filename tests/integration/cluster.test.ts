@@ -3,6 +3,7 @@ import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { afterAll, beforeAll, expect, onTestFinished, test, vi } from 'vitest';
+import { DAY_MS } from '../../api/platform/units.ts';
 import { bodyOf, createEpisode, createProgram, upload } from '../support/api.ts';
 import { mp3File, wavFile } from '../support/audio.ts';
 import { startTwoInstances } from '../support/cluster.ts';
@@ -98,6 +99,8 @@ test("instances share one rate limit, by the visitor's address as only the proxy
     return (await browser.submit('/login', wrong, headers)).status;
   }
 
+  // An address gets a new hash at midnight, and with it a new count.
+  await until('a day with time left', () => Date.now() % DAY_MS < DAY_MS - 50_000);
   for (let round = 0; round < 5; round += 1) {
     const [one, other] = [site.carrier.api, site.standby.api];
     expect([await viaApi(one, '127.0.0.7'), await viaApi(other, '127.0.0.7')]).toEqual([401, 401]);
